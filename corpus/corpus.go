@@ -1,0 +1,191 @@
+// Package corpus reads and writes annotated and plain text as a stream of
+// sentences, in the formats that [Format] lists.
+//
+// A [Reader] yields sentences one by one, or [Block]s that any number of
+// goroutines can parse. A [Writer] formats sentences; where one came from
+// CoNLL-U or columns, it keeps every field and comment but the tags.
+package corpus
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/textio"
+)
+
+// A Source is a corpus that can be read more than once. Its sentences stay valid.
+type Source = iter.Seq2[*Sentence, error]
+
+// A ParseError is a fault at a line of a file. It has the fields File, Line and Err.
+type ParseError = textio.Error
+
+// A Token is a word with its tag.
+type Token struct {
+	Form string
+	// Tag is empty for an unlabelled token. A tag made of several columns has
+	// tabs between their values.
+	Tag string
+	// Start and End are byte offsets into the input for running text, into the
+	// line for formats with a sentence a line, and otherwise into Sentence.Text.
+	Start, End int
+}
+
+// A Multiword is a run of words, from index Start up to End, that the text
+// writes as one token. If that token is not their concatenation, as French "du"
+// is not "de" and "le", the words share its offsets.
+type Multiword struct{ Start, End int }
+
+// Raw says what untokenised text holds.
+type Raw uint8
+
+const (
+	Tokenised    Raw = iota
+	RawLine          // one sentence
+	RawParagraph     // any number of sentences
+)
+
+// A Sentence is a run of tokens or, if Raw is set, text that awaits a tokenizer.
+type Sentence struct {
+	Text       string
+	Offset     int // where Text starts, in the terms of Token.Start
+	CharOffset int // the same in code points
+	Raw        Raw
+	Tokens     []Token
+	Multiwords []Multiword
+	Columns    Columns // what the tags hold
+
+	File string
+	Line int
+
+	// A very long sentence comes in pieces: all but the last have Continues
+	// set, and all but the first have Resumes.
+	Continues, Resumes bool
+
+	// A tagger fills these where they apply.
+	Spans      []spans.Span // not nil if the tags are span labels
+	Confidence []Confidence // one for each token
+	Paths      []Path       // the best taggings, best first
+
+	origin origin
+}
+
+// Confidence says how sure a tagger is of one token.
+type Confidence struct {
+	Probability  float64
+	Alternatives []Alternative // the runners-up, best first
+	Unknown      bool          // the word was not in the training data
+}
+
+// An Alternative is a tag with its probability.
+type Alternative struct {
+	Tag         string
+	Probability float64
+}
+
+// A Path is one way to tag a whole sentence.
+type Path struct {
+	Tags        []string
+	Probability float64
+}
+
+// origin keeps what a writer needs to give back the input with new tags.
+type origin struct {
+	format Format
+	rows   []row  // CoNLL-U and columns
+	layout layout // columns
+	extra  []byte // JSON: the members that are not ours, each after a comma
+}
+
+// A row is a line of CoNLL-U or columns.
+type row struct {
+	text   string
+	token  bool
+	filler string // what a row that is no token gets in an added column
+}
+
+// Reset empties s and keeps its memory for the next sentence.
+func (s *Sentence) Reset() {
+	*s = Sentence{
+		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Confidence: s.Confidence[:0],
+		origin: origin{rows: s.origin.rows[:0], extra: s.origin.extra[:0]},
+	}
+}
+
+// Clone returns a copy of s whose tokens can change without changing those of s.
+func (s *Sentence) Clone() *Sentence {
+	c := *s
+	c.Tokens, c.Multiwords, c.Spans = clone(s.Tokens), clone(s.Multiwords), slices.Clip(slices.Clone(s.Spans))
+	c.Confidence, c.Paths = clone(s.Confidence), clone(s.Paths)
+	c.origin.rows, c.origin.extra = clone(s.origin.rows), clone(s.origin.extra)
+	return &c
+}
+
+// clone differs from slices.Clone in that an empty copy shares no spare capacity.
+func clone[T any](s []T) []T {
+	if len(s) == 0 {
+		return nil
+	}
+	return slices.Clone(s)
+}
+
+// Slice returns the text between two token offsets.
+func (s *Sentence) Slice(start, end int) string { return s.Text[start-s.Offset : end-s.Offset] }
+
+// Errorf returns a [ParseError] at the line of the sentence's token i.
+func (s *Sentence) Errorf(i int, format string, args ...any) error {
+	line := s.Line
+	for n, r := range s.origin.rows {
+		if r.token {
+			if i--; i < 0 {
+				line += n
+				break
+			}
+		}
+	}
+	return &ParseError{File: s.File, Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+// NewSentence returns the sentence of the given words, joined by spaces. There
+// may be fewer tags than words, or none.
+func NewSentence(words, tags []string) *Sentence {
+	s := &Sentence{Tokens: make([]Token, len(words))}
+	for i, word := range words {
+		s.Tokens[i].Form = word
+		if i < len(tags) {
+			s.Tokens[i].Tag = tags[i]
+		}
+	}
+	s.join(" ")
+	return s
+}
+
+// SourceOf returns a source that yields the given sentences.
+func SourceOf(sentences ...*Sentence) Source {
+	return func(yield func(*Sentence, error) bool) {
+		for _, s := range sentences {
+			if !yield(s, nil) {
+				return
+			}
+		}
+	}
+}
+
+// SurfaceTokens yields the tokens as the text writes them, each with the words
+// that it holds: one, except in a multiword token.
+func (s *Sentence) SurfaceTokens() iter.Seq2[Multiword, string] {
+	return func(yield func(Multiword, string) bool) {
+		multiwords := s.Multiwords
+		for i := 0; i < len(s.Tokens); {
+			m, form := Multiword{i, i + 1}, s.Tokens[i].Form
+			if len(multiwords) > 0 && multiwords[0].Start == i {
+				m, multiwords = multiwords[0], multiwords[1:]
+				form = s.Slice(s.Tokens[i].Start, s.Tokens[m.End-1].End)
+			}
+			if i = m.End; !yield(m, form) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+// Package atomicfile writes a file so that a failure, a full disk or a kill
+// leaves the earlier file whole.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A File collects output beside its destination until Commit moves it there.
+// A device or a named pipe, which cannot be replaced, is written directly.
+type File struct {
+	file     *os.File
+	path     string // as the user gave it, for messages
+	target   string // what Commit replaces; empty when writing directly
+	replaces bool
+}
+
+// Create starts a file that will take the place of path.
+func Create(path string) (*File, error) {
+	f := &File{path: path, target: path}
+	old, err := os.Stat(path)
+	f.replaces = err == nil
+	// /dev/stdout may lead to a regular file that the shell holds open.
+	if f.replaces && (!old.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")) {
+		f.target = ""
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return f, f.describe(err)
+	}
+	mode := fs.FileMode(0o666)
+	if f.replaces {
+		mode = old.Mode().Perm()
+		if f.target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, f.describe(err)
+		}
+	}
+	temporary := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".hmmtag-%016x.tmp", rand.Uint64()))
+	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
+		return nil, f.describe(err)
+	}
+	if f.replaces {
+		_ = f.file.Chmod(mode) // undoes the umask; some file systems have no modes
+	}
+	return f, nil
+}
+
+func (f *File) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	return n, f.describe(err)
+}
+
+// Commit puts the file in place.
+func (f *File) Commit() error {
+	var err error
+	if f.target != "" && f.replaces { // only then could a power cut lose something
+		err = f.file.Sync()
+	}
+	if closeErr := f.file.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil && f.target != "" {
+		if err = os.Rename(f.file.Name(), f.target); err == nil {
+			f.target = ""
+		}
+	}
+	f.Discard()
+	return f.describe(err)
+}
+
+// Discard drops what was written. After Commit it does nothing.
+func (f *File) Discard() {
+	f.file.Close()
+	if f.target != "" {
+		os.Remove(f.file.Name())
+		f.target = ""
+	}
+}
+
+// describe names the user's path in place of the temporary one.
+func (f *File) describe(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("cannot write %s: %w", f.path, err)
+}
