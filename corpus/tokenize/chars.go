@@ -85,6 +85,9 @@ func standsAlone(r rune) bool {
 
 // grapheme returns the first character of s and the length of its grapheme.
 func grapheme(s string) (r rune, size int) {
+	if len(s) > 1 && s[0]|s[1] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
 	r, size = utf8.DecodeRuneInString(s)
 	if size == len(s) || r == utf8.RuneError && size == 1 || standsAlone(r) && standsAlone(firstRune(s[size:])) {
 		return r, size
@@ -116,8 +119,8 @@ func run(s string, in func(rune) bool) int {
 const keySize = 128
 
 // fold appends the look-up key of s to key: lower case, accents decomposed,
-// apostrophes straight and every digit a 9, so that one entry serves all
-// numbers of a shape.
+// apostrophes and spaces plain, and every digit a 9, so that one entry serves
+// all numbers of a shape.
 func fold(key []byte, s string) []byte {
 	for i, r := range s {
 		switch {
@@ -125,6 +128,8 @@ func fold(key []byte, s string) []byte {
 			key = append(key, byte(r))
 		case isApostrophe(r):
 			key = append(key, '\'')
+		case r == '\u00A0' || r == '\u202F' || r == '\u2009':
+			key = append(key, ' ')
 		case unicode.IsDigit(r):
 			key = append(key, '9')
 		case r < utf8.RuneSelf:

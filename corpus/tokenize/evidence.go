@@ -58,7 +58,7 @@ func (e *Evidence) Add(text string, words []Token) {
 		}
 	}
 	var buf [keySize]byte
-	if len(words) > 0 && isCapitalized(words[0].Form) {
+	if len(words) > 0 && isCapitalized(words[0].Form) && isLexical(words[0].Form) {
 		e.Openers.add(fold(buf[:0], words[0].Form), 1)
 	}
 	for i := 1; i < len(words); i++ {
@@ -143,7 +143,9 @@ func (e *Evidence) addMultiword(text string, words []Token, first int) {
 		if first > 0 {
 			before = words[first-1].Form
 		}
-		e.After.add(fold(key[:token], before), 1)
+		if isLexical(before) {
+			e.After.add(fold(key[:token], before), 1)
+		}
 	}
 }
 

@@ -2,12 +2,8 @@ package tokenize
 
 import (
 	"iter"
-	"maps"
-	"slices"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // minCount is how often a form must occur to be taken for the corpus's
@@ -28,6 +24,7 @@ func (e *Evidence) Rules(vocabulary iter.Seq2[string, int]) string {
 	l.learnAbbreviations()
 	l.learnClitics()
 	l.learnSeams()
+	l.learnShapes()
 	// These two list only what the rules above get wrong.
 	l.learnUnbroken()
 	l.learnMultiwords()
@@ -69,9 +66,12 @@ func (l *learner) addWord(form string, n int) {
 	}
 }
 
+// learnOpeners lists the words that are capitalized mostly at the start of a
+// sentence. A name can be so too, but is not also common in lower case.
 func (l *learner) learnOpeners() {
 	for key := range l.Openers {
-		if n := l.Openers.of(key); n >= 2*minCount && 3*n >= 2*l.capitalized[key] {
+		n, capitalized := l.Openers.of(key), l.capitalized[key]
+		if n >= 2*minCount && 3*n >= 2*capitalized && 2*(l.words[key]-capitalized) >= n {
 			l.t.list(key, opener)
 		}
 	}
@@ -82,11 +82,10 @@ func (l *learner) learnOpeners() {
 func (l *learner) learnAbbreviations() {
 	for key := range l.stops {
 		kept, divided := l.stops.of(key), l.Divided.of(key)
-		word := strings.Trim(key, "^.")
-		// One slip must not make an abbreviation of a common word.
-		isSlip := kept < minCount && l.words[word] > 5*minCount
+		// A common word ends sentences, whether or not the corpus shows it.
+		isCommon := l.words[strings.Trim(key, capitalMark+".")] > 10*kept && !strings.Contains(key, "9")
 		switch {
-		case 2*kept > divided && !isSlip:
+		case 2*kept > divided && !isCommon:
 			l.t.list(key, abbreviation)
 		case kept >= minCount && !strings.Contains(key, "9"):
 			l.t.list(key, numberAbbreviation)
@@ -94,16 +93,16 @@ func (l *learner) learnAbbreviations() {
 	}
 }
 
-// learnClitics lists the words shaped like 's, n't, -il or l' that occur more
-// often alone than as the edge of a longer word.
+// learnClitics lists the words shaped like 's, n't, -il or l' whose count
+// exceeds the number of longer words that they are an edge of.
 func (l *learner) learnClitics() {
 	attached := map[string]int{}
-	for key, n := range l.marked {
+	for key := range l.marked {
 		for m := range seams(key) {
-			attached[key[:m.at+len(m.connector)]] += n
-			attached[key[m.at:]] += n
+			attached[key[:m.at+len(m.connector)]]++
+			attached[key[m.at:]]++
 			if m.at > 1 {
-				attached[key[m.at-1:]] += n
+				attached[key[m.at-1:]]++
 			}
 		}
 	}
@@ -128,7 +127,9 @@ func (l *learner) learnClitics() {
 
 // cliticShape returns the kind of clitic that key could be, or 0.
 func cliticShape(key string) trait {
-	isWord := func(s string) bool { return unicode.IsLetter(firstRune(s)) && span(s) == len(s) }
+	isWord := func(s string) bool {
+		return unicode.IsLetter(firstRune(s)) && span(s) == len(s) && !strings.Contains(s, ".")
+	}
 	switch {
 	case (key[0] == '\'' || key[0] == '-') && isWord(key[1:]), len(key) == 3 && key[1] == '\'' && isWord(key):
 		return enclitic
@@ -143,11 +144,11 @@ func cliticShape(key string) trait {
 func (l *learner) learnSeams() {
 	cuts := l.Cuts
 	if l.Touching == 0 {
-		// Without spacing, a cut shows only as a lone connector, which about
-		// as often stood between spaces.
+		// Without spacing, a cut shows only as a lone connector, which may as well
+		// have stood between spaces. It must far outnumber the uncut ones.
 		cuts = nil
-		cuts.add([]byte("L-L"), l.words["-"]/2)
-		cuts.add([]byte("L/L"), l.words["/"]/2)
+		cuts.add([]byte("L-L"), l.words["-"]/4)
+		cuts.add([]byte("L/L"), l.words["/"]/4)
 	}
 	disagrees := func(key string, cut bool) bool {
 		against, with := cuts.of(key), l.uncut.of(key)
@@ -189,78 +190,52 @@ func shapeOf(context string) string {
 
 // learnUnbroken lists the words that the other rules would break.
 func (l *learner) learnUnbroken() {
+	split := l.splitCounts()
 	var keys []string
-	groups := 0
 	for key, n := range l.marked {
-		if strings.ContainsFunc(key, IsSpace) {
-			if strings.HasSuffix(strings.Join(strings.Fields(key), " "), digitGroups) {
-				groups += n
-			}
+		if n <= l.Divided.of(key)+split[key] || !mayBeUnbroken(key) {
 			continue
 		}
-		isCompound := span(key) == len(key) && !strings.ContainsAny(key, "9._")
-		if n <= l.Divided.of(key) || n < minCount && !isCompound || strings.HasSuffix(key, ".") {
-			continue
-		}
-		if strings.ContainsFunc(key, isAlphanumeric) && len(l.t.Append(nil, key)) > 1 {
+		// One sighting is enough for a compound, as most are rare.
+		isCompound := span(key) == len(key) && !strings.ContainsAny(key, "9._'")
+		if (n >= minCount || isCompound) && len(l.t.Append(nil, key)) > 1 {
 			keys = append(keys, key)
 		}
-	}
-	if groups >= minCount {
-		keys = append(keys, digitGroups)
 	}
 	for _, key := range keys {
 		l.t.list(key, unbroken)
 	}
 }
 
-// learnMultiwords lists the tokens that are more often several words than one,
-// each with its commonest reading.
-func (l *learner) learnMultiwords() {
-	readings := map[string]string{}
-	best, split := map[string]int{}, map[string]int{}
-	for _, entry := range slices.Sorted(maps.Keys(l.Multiwords)) {
-		token, words, _ := strings.Cut(entry, "\t")
-		n := l.Multiwords.of(entry)
-		split[token] += n
-		if n > best[token] {
-			readings[token], best[token] = words, n
-		}
+// mayBeUnbroken reports whether the scanner would ever look key up: whether it
+// is a span with at most a mark before it or after it.
+func mayBeUnbroken(key string) bool {
+	if r, size := grapheme(key); !isAlphanumeric(r) {
+		return size < len(key) && size+span(key[size:]) == len(key)
 	}
-	maps.DeleteFunc(readings, func(token, words string) bool {
-		return split[token] <= l.words[token] || slices.EqualFunc(l.t.Append(nil, token), strings.Split(words, "\t"),
-			func(got Token, word string) bool { return got.Form == word })
-	})
-	for token, words := range readings {
-		l.t.listMultiword(token, strings.Split(norm.NFC.String(words), "\t"))
-		if m, ok := l.t.multiwords[token]; ok && !m.concatenated && l.words[token] >= 10*minCount {
-			m.singleAfter = l.singleAfter(token)
-			l.t.multiwords[token] = m
-		}
-	}
+	r, size := grapheme(key[span(key):])
+	return size == 0 || r != '.' && mayTrail(r) && span(key)+size == len(key)
 }
 
-// singleAfter returns the words after which token is more likely one word than
-// several. Counting its neighbours as one word would mean counting every pair of
-// words, so they are estimated as if it fell anywhere at random.
-func (l *learner) singleAfter(token string) []string {
-	var list []string
-	consider := func(before string, n int) {
-		expected := float64(l.words[token]) * float64(n) / float64(l.total)
-		if expected > 0.15 && expected > float64(l.After.of(token+"\t"+before)) {
-			list = append(list, before)
+// learnShapes lists the two kinds of word that are unbroken as a class.
+func (l *learner) learnShapes() {
+	groups, hyphens := 0, 0
+	for key, n := range l.marked {
+		if strings.HasSuffix(key, digitGroups) {
+			groups += n
+		} else if strings.HasSuffix(key, "-") && startsWord(key) {
+			hyphens += n
 		}
 	}
-	sentences := 0
-	for key := range l.Openers {
-		sentences += l.Openers.of(key)
-	}
-	consider(sentenceStart, sentences)
-	for before, n := range l.words {
-		if before != sentenceStart && isEntry(before) {
-			consider(before, n)
+	for key := range l.Divided {
+		if strings.HasSuffix(key, "-") {
+			hyphens -= l.Divided.of(key)
 		}
 	}
-	slices.Sort(list)
-	return list
+	if groups >= minCount {
+		l.t.list(digitGroups, unbroken)
+	}
+	if hyphens >= minCount {
+		l.t.list(hangingHyphen, unbroken)
+	}
 }

@@ -41,6 +41,10 @@ const (
 	singleAfterLine = "single-after"
 	// digitGroups is unbroken if the corpus writes 10 000 as one word.
 	digitGroups = "9 999"
+	// hangingHyphen is unbroken if a word keeps a hyphen at its end: Ein- und Ausgang.
+	hangingHyphen = "L-"
+	// capitalMark starts the key of an abbreviation that must be capitalized.
+	capitalMark = "^"
 	// sentenceStart stands for the word before the first.
 	sentenceStart = "^"
 )
@@ -102,8 +106,12 @@ func (t *Tokenizer) rules() string {
 const maxWords = 16
 
 func (t *Tokenizer) list(key string, as trait) {
-	if isEntry(key) {
-		t.traits[key] |= as
+	if !isEntry(key) {
+		return
+	}
+	t.traits[key] |= as
+	if as&(opener|reversed) == 0 {
+		t.listed.add(strings.TrimPrefix(key, capitalMark))
 	}
 }
 
@@ -134,24 +142,3 @@ func (t *Tokenizer) traitsOf(form string) trait {
 	var buf [keySize]byte
 	return t.traits[string(fold(buf[:0], form))]
 }
-
-// A filter is a set of hashed words, with false positives.
-type filter [256]uint64
-
-// letters returns the offset at which the ASCII letters from i on end, and
-// their hash, which ignores case.
-func letters(text string, i int) (end int, hash uint32) {
-	for ; i < len(text) && isASCIILetter(text[i]); i++ {
-		hash = hash*33 + uint32(text[i]|0x20)
-	}
-	return i, hash
-}
-
-// add adds key if the fast path could meet it, which is if it is all ASCII letters.
-func (f *filter) add(key string) {
-	if end, hash := letters(key, 0); end == len(key) {
-		f[uint8(hash/64)] |= 1 << (hash % 64)
-	}
-}
-
-func (f *filter) has(hash uint32) bool { return f[uint8(hash/64)]&(1<<(hash%64)) != 0 }

@@ -20,7 +20,7 @@ type scanner struct {
 
 func (s *scanner) scan() {
 	for {
-		s.plainWords()
+		s.plainTokens()
 		next, emptyLine := skipSpace(s.text, s.pos)
 		s.pos = next
 		if next == len(s.text) || s.sentences && (emptyLine && s.count() > 0 || s.count() >= maxSentence) {
@@ -42,32 +42,6 @@ func (s *scanner) scan() {
 	}
 }
 
-// plainWords is the fast path. It reads on while the tokens are ASCII words
-// and commas that need no rule, with at most one white space between them.
-func (s *scanner) plainWords() {
-	text, pos, tokens := s.text, s.pos, s.tokens
-	for limit := s.first + maxSentence; len(tokens) < limit || !s.sentences; {
-		start := pos
-		if start < len(text) && (text[start] == ' ' || text[start] == '\n') {
-			start++
-		}
-		end, hash := letters(text, start)
-		if end+1 >= len(text) {
-			break
-		}
-		if end == start {
-			if end++; text[start] != ',' && text[start] != ';' || text[end] > ' ' {
-				break
-			}
-		} else if c := text[end]; c > ' ' && c != ',' && c != ';' || s.listed.has(hash) {
-			break
-		}
-		tokens = append(tokens, Token{Form: text[start:end], Start: start, End: end})
-		pos = end
-	}
-	s.pos, s.tokens = pos, tokens
-}
-
 // count returns the number of tokens in the sentence so far.
 func (s *scanner) count() int { return len(s.tokens) - s.first }
 
@@ -85,6 +59,10 @@ func (s *scanner) touchesWord() bool {
 // punctuation reads a token that starts with neither a letter nor a digit.
 func (s *scanner) punctuation() {
 	rest := s.text[s.pos:]
+	if len(rest) > 1 && roles[rest[1]]&blank != 0 {
+		s.emit(1, false)
+		return
+	}
 	r, size := grapheme(rest)
 	touches := s.touchesWord()
 	if startsWord(rest[size:]) && !isEnclosing(r) {
@@ -99,6 +77,7 @@ func (s *scanner) punctuation() {
 				break
 			}
 		}
+		// A user name or a hashtag.
 		if !touches && (r == '@' || r == '#') && unicode.IsLetter(firstRune(rest[size:])) {
 			s.emit(size+run(rest[size:], func(r rune) bool { return r == '_' || isAlphanumeric(r) }), false)
 			return
@@ -111,7 +90,7 @@ func (s *scanner) punctuation() {
 		size = run(rest, isStop)
 	case r == '-' || r == '=':
 		size = run(rest, func(r rune) bool { return r == '-' || r == '=' })
-	case strings.ContainsRune("'`‘’*_<>+~#$/\\,—", r):
+	case strings.ContainsRune("'`‘’*_<>+~^#$/\\,—", r):
 		size = run(rest, func(next rune) bool { return next == r })
 	}
 	s.emit(size, false)
@@ -138,8 +117,8 @@ func emoticon(s string) int {
 		}
 	case strings.HasPrefix(s, "<3"):
 		n = 1 + run(s[1:], func(r rune) bool { return r == '3' })
-	case strings.HasPrefix(s, "^_^"), strings.HasPrefix(s, "-_-"), strings.HasPrefix(s, "^^"):
-		n = run(s, func(r rune) bool { return r == '_' || r == rune(s[0]) })
+	case strings.HasPrefix(s, "^_^"), strings.HasPrefix(s, "-_-"):
+		n = skipGraphemes(s, 3)
 	}
 	if n == 0 || startsWord(s[n:]) {
 		return 0

@@ -33,10 +33,13 @@ const softHyphen = '\u00AD'
 // connector returns the length of the connector at the start of rest, which
 // follows the part left, or 0.
 func connector(left, rest string) int {
-	r, size := utf8.DecodeRuneInString(rest)
+	r, size := grapheme(rest)
+	if size != utf8.RuneLen(r) {
+		return 0
+	}
 	switch r {
 	case '.':
-		if strings.HasPrefix(rest, ".-") && isCapitalized(left) && len(left) <= 3 { // J.-C., Kft.-t
+		if strings.HasPrefix(rest, ".-") && skipGraphemes(rest, 2) == 2 && isCapitalized(left) && len(left) <= 3 { // J.-C., Kft.-t
 			return 2
 		}
 		return size

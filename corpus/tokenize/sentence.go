@@ -86,14 +86,14 @@ func (t *Tokenizer) opens(rest string) bool {
 // keepsStop reports whether the full stop between word and rest belongs to the
 // word. One that also ends the sentence is a token of its own.
 func (s *scanner) keepsStop(word, rest string) bool {
-	if strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, ". ") || len(word) > maxSpan {
-		return false // an ellipsis
+	if strings.HasPrefix(rest, ".") && strings.HasPrefix(rest[1:], ".") || len(word) > maxSpan {
+		return false // an ellipsis, or no abbreviation
 	}
 	var buf [keySize]byte
 	key := stopKey(buf[:0], word)
 	traits := s.traits[string(key)]
-	if key[0] == '^' {
-		traits |= s.traits[string(key[1:])]
+	if isCapitalized(word) {
+		traits |= s.traits[string(key[len(capitalMark):])]
 	}
 	if traits&abbreviation == 0 && !looksAbbreviated(word) {
 		if traits&numberAbbreviation == 0 {
@@ -107,17 +107,17 @@ func (s *scanner) keepsStop(word, rest string) bool {
 		return false
 	}
 	if unicode.IsDigit(lastRune(word)) || word == "I" {
-		// An ordinal, and a letter that is a word, end many sentences.
-		return !isCapitalized(rest[at:]) && rest[at] != '"' || word == "I" && isInitial(rest[at:])
+		// A number ends many sentences. So does I, as a numeral or a word.
+		return !isCapitalized(rest[at:]) && rest[at] != '"' || isInitial(rest[at:])
 	}
 	return !s.sentences || !s.opens(rest[at:])
 }
 
-// stopKey appends the key of word with a full stop. It starts with ^ if the
+// stopKey appends the key of word with a full stop. It records whether the
 // word is capitalized, as Sat. is an abbreviation and sat. is not.
 func stopKey(key []byte, word string) []byte {
 	if isCapitalized(word) {
-		key = append(key, '^')
+		key = append(key, capitalMark...)
 	}
 	return append(fold(key, word), '.')
 }
@@ -127,6 +127,10 @@ func isInitial(s string) bool {
 	return unicode.IsUpper(r) && strings.HasPrefix(s[size:], ".")
 }
 
+// maxTitle is the length of the longest capitalized word that is an
+// abbreviation by its looks alone.
+const maxTitle = 4
+
 // looksAbbreviated reports whether word is an initial (J), letters with stops
 // between them (e.g, Ph.D) or a capitalized word without a vowel (Mrs, Ltd).
 func looksAbbreviated(word string) bool {
@@ -134,7 +138,7 @@ func looksAbbreviated(word string) bool {
 	if size == len(word) {
 		return unicode.IsUpper(r)
 	}
-	if 'A' <= r && r <= 'Z' && !strings.ContainsRune("AEIOUY", r) && len(word) <= 4 &&
+	if 'A' <= r && r <= 'Z' && !strings.ContainsRune("AEIOUY", r) && len(word) <= maxTitle &&
 		strings.Trim(word[1:], "bcdfghjklmnpqrstvwxz") == "" {
 		return true
 	}

@@ -29,7 +29,7 @@ type Token struct {
 type Tokenizer struct {
 	traits     map[string]trait // by folded form
 	multiwords map[string]multiword
-	listed     filter // the multiwords, to spare most words a look-up
+	listed     filter // the keys that name words, to spare most words a look-up
 }
 
 // Append appends the tokens of text, taken as one sentence, to dst.

@@ -54,7 +54,7 @@ const maxMailbox = 64
 // link returns the length of the URL or e-mail address at the start of s, or 0.
 func link(s string) int {
 	n := 0
-	for n < min(len(s), maxMailbox) && isMailboxByte(s[n]) {
+	for n < min(len(s), maxMailbox) && isMailboxByte(s[n]) && !strings.HasPrefix(s[n:], "--") {
 		n++
 	}
 	switch rest := s[n:]; {

@@ -41,14 +41,14 @@ func (t *Tokenizer) shorten(span string) int {
 		if m.connector == "" {
 			continue
 		}
-		if end := m.at + len(m.connector); t.traitsOf(span[:end])&proclitic != 0 {
+		if end := m.at + len(m.connector); t.isClitic(span[:end], proclitic) {
 			return end
 		}
-		if t.traitsOf(span[m.at:])&enclitic != 0 {
+		if t.isClitic(span[m.at:], enclitic) {
 			return m.at
 		}
 		// An enclitic may take the last letter of its host: n't.
-		if at := m.at - 1; at > 0 && isASCIILetter(span[at]) && t.traitsOf(span[at:])&enclitic != 0 &&
+		if at := m.at - 1; at > 0 && isASCIILetter(span[at]) && t.isClitic(span[at:], enclitic) &&
 			standsAlone(lastRune(span[:at])) {
 			return at
 		}
@@ -59,6 +59,14 @@ func (t *Tokenizer) shorten(span string) int {
 		}
 	}
 	return len(span)
+}
+
+// maxClitic is the length of the longest clitic. It spares a long span a
+// look-up at every seam.
+const maxClitic = 16
+
+func (t *Tokenizer) isClitic(form string, kind trait) bool {
+	return len(form) <= maxClitic && t.traitsOf(form)&kind != 0
 }
 
 // digitGroups returns the length of the groups of three digits in rest that
@@ -93,7 +101,10 @@ func (s *scanner) trailingMark(rest string, n int) int {
 			return size
 		}
 	case mayTrail(r) && firstRune(rest[n+size:]) != r:
-		if s.traitsOf(rest[:n+size])&(unbroken|proclitic) != 0 {
+		if startsWord(rest[n+size:]) && !isApostrophe(r) {
+			break // a seam that was cut
+		}
+		if s.traitsOf(rest[:n+size])&(unbroken|proclitic) != 0 || r == '-' && s.traits[hangingHyphen]&unbroken != 0 {
 			return size
 		}
 	}
@@ -109,7 +120,7 @@ func mayTrail(r rune) bool {
 // multiword reads token, which is next in the text, as several words if that
 // is its likelier reading, and reports whether it did.
 func (s *scanner) multiword(token string) bool {
-	if len(token) > maxSpan {
+	if n, hash := letters(token, 0); len(token) > maxSpan || n == len(token) && !s.listed.has(hash) {
 		return false
 	}
 	var buf [keySize]byte
