@@ -27,7 +27,8 @@ const leastVariance = 1e-200
 
 var linearAlgebra gonum.Implementation
 
-func (c Covariance) check() error {
+// Check reports whether c is one of the four forms.
+func (c Covariance) Check() error {
 	if !slices.Contains([]Covariance{Spherical, Diagonal, Tied, Full}, c) {
 		return fmt.Errorf("covariance %q, expected spherical, diag, tied or full", string(c))
 	}

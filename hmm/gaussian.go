@@ -84,7 +84,7 @@ func (c Covariance) checkSize(states, components, dimensions int) error {
 	if c.isMatrix() {
 		each *= dimensions
 	}
-	return cmp.Or(c.check(), checkCount("components", components, MaxStates),
+	return cmp.Or(c.Check(), checkCount("components", components, MaxStates),
 		checkCount("dimensions", dimensions, MaxDimensions), checkSize(states, components, each))
 }
 

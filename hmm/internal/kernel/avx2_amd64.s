@@ -509,7 +509,7 @@ done6:
 	RET
 
 // func maxPlusAVX2(scores []float64, links []uint16, matrix []float64, width int, margin float64)
-// Requires: AVX, AVX2, SSE2
+// Requires: AVX, AVX2, FMA3, SSE2
 TEXT ·maxPlusAVX2(SB), NOSPLIT, $0-88
 	MOVQ         links_base+24(FP), AX
 	MOVQ         width+72(FP), CX
@@ -548,46 +548,51 @@ loop4:
 
 loop5:
 	VBROADCASTSD (R11), Y10
+	VFNMADD231PD Y0, Y5, Y10
 	VADDPD       (R9), Y10, Y11
-	VSUBPD       Y0, Y11, Y12
-	VCMPPD       $0x1e, Y6, Y12, Y12
-	VBLENDVPD    Y12, Y5, Y1, Y1
+	VCMPPD       $0x1e, Y6, Y11, Y12
+	VANDPD       Y5, Y12, Y12
+	VPMAXUD      Y12, Y1, Y1
 	VMAXPD       Y11, Y6, Y6
 	VADDPD       32(R9), Y10, Y11
-	VSUBPD       Y0, Y11, Y12
-	VCMPPD       $0x1e, Y7, Y12, Y12
-	VBLENDVPD    Y12, Y5, Y2, Y2
+	VCMPPD       $0x1e, Y7, Y11, Y12
+	VANDPD       Y5, Y12, Y12
+	VPMAXUD      Y12, Y2, Y2
 	VMAXPD       Y11, Y7, Y7
 	VADDPD       64(R9), Y10, Y11
-	VSUBPD       Y0, Y11, Y12
-	VCMPPD       $0x1e, Y8, Y12, Y12
-	VBLENDVPD    Y12, Y5, Y3, Y3
+	VCMPPD       $0x1e, Y8, Y11, Y12
+	VANDPD       Y5, Y12, Y12
+	VPMAXUD      Y12, Y3, Y3
 	VMAXPD       Y11, Y8, Y8
 	VADDPD       96(R9), Y10, Y10
-	VSUBPD       Y0, Y10, Y11
-	VCMPPD       $0x1e, Y9, Y11, Y11
-	VBLENDVPD    Y11, Y5, Y4, Y4
+	VCMPPD       $0x1e, Y9, Y10, Y11
+	VANDPD       Y5, Y11, Y11
+	VPMAXUD      Y11, Y4, Y4
 	VMAXPD       Y10, Y9, Y9
 	VADDPD       x3ff0000000000000<>+0(SB), Y5, Y5
 	ADDQ         $0x08, R11
 	ADDQ         CX, R9
 	CMPQ         R9, R10
 	JLT          loop5
+	VFMADD231PD  Y0, Y1, Y6
 	VADDPD       (SI)(DI*1), Y6, Y5
 	VMOVUPD      Y5, (SI)(DI*1)
 	VCVTPD2DQY   Y1, X1
 	VPACKUSDW    X1, X1, X1
 	VMOVQ        X1, (AX)
+	VFMADD231PD  Y0, Y2, Y7
 	VADDPD       32(SI)(DI*1), Y7, Y1
 	VMOVUPD      Y1, 32(SI)(DI*1)
 	VCVTPD2DQY   Y2, X1
 	VPACKUSDW    X1, X1, X1
 	VMOVQ        X1, 8(AX)
+	VFMADD231PD  Y0, Y3, Y8
 	VADDPD       64(SI)(DI*1), Y8, Y1
 	VMOVUPD      Y1, 64(SI)(DI*1)
 	VCVTPD2DQY   Y3, X1
 	VPACKUSDW    X1, X1, X1
 	VMOVQ        X1, 16(AX)
+	VFMADD231PD  Y0, Y4, Y9
 	VADDPD       96(SI)(DI*1), Y9, Y1
 	VMOVUPD      Y1, 96(SI)(DI*1)
 	VCVTPD2DQY   Y4, X1
@@ -617,26 +622,29 @@ loop7:
 
 loop8:
 	VBROADCASTSD (R11), Y6
+	VFNMADD231PD Y0, Y3, Y6
 	VADDPD       (R9), Y6, Y7
-	VSUBPD       Y0, Y7, Y8
-	VCMPPD       $0x1e, Y4, Y8, Y8
-	VBLENDVPD    Y8, Y3, Y1, Y1
+	VCMPPD       $0x1e, Y4, Y7, Y8
+	VANDPD       Y3, Y8, Y8
+	VPMAXUD      Y8, Y1, Y1
 	VMAXPD       Y7, Y4, Y4
 	VADDPD       32(R9), Y6, Y6
-	VSUBPD       Y0, Y6, Y7
-	VCMPPD       $0x1e, Y5, Y7, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y2
+	VCMPPD       $0x1e, Y5, Y6, Y7
+	VANDPD       Y3, Y7, Y7
+	VPMAXUD      Y7, Y2, Y2
 	VMAXPD       Y6, Y5, Y5
 	VADDPD       x3ff0000000000000<>+0(SB), Y3, Y3
 	ADDQ         $0x08, R11
 	ADDQ         CX, R9
 	CMPQ         R9, R10
 	JLT          loop8
+	VFMADD231PD  Y0, Y1, Y4
 	VADDPD       (SI)(DI*1), Y4, Y3
 	VMOVUPD      Y3, (SI)(DI*1)
 	VCVTPD2DQY   Y1, X1
 	VPACKUSDW    X1, X1, X1
 	VMOVQ        X1, (AX)
+	VFMADD231PD  Y0, Y2, Y5
 	VADDPD       32(SI)(DI*1), Y5, Y1
 	VMOVUPD      Y1, 32(SI)(DI*1)
 	VCVTPD2DQY   Y2, X1
@@ -664,16 +672,18 @@ loop10:
 
 loop11:
 	VBROADCASTSD (R11), Y4
+	VFNMADD231PD Y0, Y2, Y4
 	VADDPD       (R9), Y4, Y4
-	VSUBPD       Y0, Y4, Y5
-	VCMPPD       $0x1e, Y3, Y5, Y5
-	VBLENDVPD    Y5, Y2, Y1, Y1
+	VCMPPD       $0x1e, Y3, Y4, Y5
+	VANDPD       Y2, Y5, Y5
+	VPMAXUD      Y5, Y1, Y1
 	VMAXPD       Y4, Y3, Y3
 	VADDPD       x3ff0000000000000<>+0(SB), Y2, Y2
 	ADDQ         $0x08, R11
 	ADDQ         CX, R9
 	CMPQ         R9, R10
 	JLT          loop11
+	VFMADD231PD  Y0, Y1, Y3
 	VADDPD       (SI)(DI*1), Y3, Y2
 	VMOVUPD      Y2, (SI)(DI*1)
 	VCVTPD2DQY   Y1, X1

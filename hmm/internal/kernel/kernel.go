@@ -12,9 +12,9 @@ package kernel
 // Lanes is the number of float64 values in a vector register.
 const Lanes = 4
 
-// Tie is the margin, in nats, within which two paths count as equally good. It
-// keeps rounding from deciding between paths that are equal on paper.
-const Tie = 1e-12
+// Tie is the margin, in nats, by which a state must beat the one numbered before
+// it. It keeps rounding from deciding between paths that are equal on paper.
+const Tie = 0x1p-40
 
 // Width returns the length of a padded row of n values.
 func Width(n int) int { return (n + Lanes - 1) / Lanes * Lanes }

@@ -81,14 +81,11 @@ func maxPlus(scores []float64, links []uint16, matrix []float64, width int) {
 		for j := range width {
 			best, link := math.Inf(-1), 0
 			for i, score := range previous {
-				if score += matrix[i*width+j]; score > best {
-					if score-Tie > best {
-						link = i
-					}
-					best = score
+				if score += matrix[i*width+j] - float64(i)*Tie; score > best {
+					best, link = score, i
 				}
 			}
-			scores[at+width+j] += best
+			scores[at+width+j] += best + float64(link)*Tie
 			links[at+j] = uint16(link)
 		}
 	}

@@ -193,16 +193,19 @@ func maxPlus() {
 				best[k] = load(bitsConstant(negativeInfinity))
 			}
 			eachMatrixRow(previous, offset, width, func(score VecVirtual, row Mem) {
+				VFNMADD231PD(margin, source, score)
 				for k := range best {
 					candidate := apply(VADDPD, row.Offset(k*vectorBytes), score)
-					wins := apply(VCMPPD, greater, best[k], apply(VSUBPD, margin, candidate))
-					VBLENDVPD(wins, source, sources[k], sources[k])
+					wins := apply(VCMPPD, greater, best[k], candidate)
+					// Later sources are greater, as integers too, and this is quicker than a blend.
+					VPMAXUD(apply(VANDPD, source, wins), sources[k], sources[k])
 					VMAXPD(candidate, best[k], best[k])
 				}
 				VADDPD(constant(1), source, source)
 			})
 			for k := range best {
 				score, packed := indexed(current, offset).Offset(k*vectorBytes), XMM()
+				VFMADD231PD(margin, sources[k], best[k])
 				VMOVUPD(apply(VADDPD, score, best[k]), score)
 				VCVTPD2DQY(sources[k], packed)
 				VPACKUSDW(packed, packed, packed)

@@ -1,0 +1,76 @@
+// Package hmmfile reads and writes hidden Markov models as JSON that people can type.
+package hmmfile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/hmmtag/hmmtag/hmm"
+)
+
+// A Model is an HMM and the names that go with its numbers.
+type Model struct {
+	// Exactly one of these two is set.
+	Symbolic *hmm.Model[int]
+	Numeric  *hmm.Model[[]float64]
+
+	States  []string
+	Symbols []string // of a symbolic model
+	Columns []string // the headings of the data that it was fitted to, if known
+}
+
+// Dimensions returns the number of values in one observation.
+func (m *Model) Dimensions() int {
+	if m.Symbolic != nil {
+		return 1
+	}
+	return m.Numeric.Emission().(interface{ Dimensions() int }).Dimensions()
+}
+
+// Numbered returns the names "0", "1" and so on, which stand in where a file gives none.
+func Numbered(n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = strconv.Itoa(i)
+	}
+	return names
+}
+
+// checkNames returns n distinct names.
+func checkNames(what string, given []name, n int) ([]string, error) {
+	if given == nil {
+		return Numbered(n), nil
+	}
+	if len(given) != n {
+		return nil, fmt.Errorf("%s has %d names, expected %d", what, len(given), n)
+	}
+	names, seen := make([]string, n), make(map[string]bool, n)
+	for i := range given {
+		names[i] = strings.TrimSpace(string(given[i]))
+		key := norm.NFC.String(names[i])
+		if key == "" || strings.ContainsAny(key, "\t\r\n") {
+			return nil, fmt.Errorf("%s[%d] is %q, expected a name without tabs or line breaks", what, i, given[i])
+		}
+		if seen[key] {
+			return nil, fmt.Errorf("%s has %q twice", what, key)
+		}
+		seen[key] = true
+	}
+	return names, nil
+}
+
+// covarianceShape returns the shape in JSON of the covariances of one Gaussian, whose means are called unit.
+func covarianceShape(form hmm.Covariance, unit string, n, d int) (meaning string, shape []int) {
+	switch form {
+	case hmm.Spherical:
+		return unit, []int{n}
+	case hmm.Diagonal:
+		return unit + " × dimensions", []int{n, d}
+	case hmm.Tied:
+		return "dimensions × dimensions", []int{d, d}
+	}
+	return unit + " × dimensions × dimensions", []int{n, d, d}
+}
