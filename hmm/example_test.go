@@ -47,7 +47,7 @@ func ExampleFilter() {
 		if err := filter.Observe(seen); err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("rain today %.3f, umbrella tomorrow %.3f\n", filter.State()[0], umbrella.Predict(filter.Forecast(1))[1])
+		fmt.Printf("rain today %.3f, umbrella tomorrow %.3f\n", filter.State()[0], umbrella.Predict(filter.Forecast(1)[0])[1])
 	}
 	// Output:
 	// rain today 0.818, umbrella tomorrow 0.639

@@ -53,18 +53,13 @@ func (f *Filter[O]) LogLikelihood() float64 { return f.logLikelihood }
 // State returns the distribution of the state at the last observation, or nil before the first.
 func (f *Filter[O]) State() []float64 { return f.current.probabilities() }
 
-// Forecast returns the distribution of the state some steps ahead: 1 is that of
-// the next observation. The Predict method of each built-in emission turns it
-// into a forecast of the observation.
-func (f *Filter[O]) Forecast(steps int) []float64 {
-	if steps < 1 {
-		return f.State()
+// Forecast returns the distribution of the state at each of the next steps. The
+// Predict method of a built-in emission turns one into a forecast of the observation.
+func (f *Filter[O]) Forecast(steps int) (ahead [][]float64) {
+	for p := f.next.probabilities(); len(ahead) < steps; p = blend(p, f.model.chain.transition) {
+		ahead = append(ahead, p)
 	}
-	p := f.next.probabilities()
-	for range steps - 1 {
-		p = blend(p, f.model.chain.transition)
-	}
-	return p
+	return ahead
 }
 
 // firstImpossible locates the first row of logarithms that leaves no state possible.

@@ -133,9 +133,9 @@ func TestAStateThatFadedCanReturn(t *testing.T) {
 func TestFilterFollowsAStream(t *testing.T) {
 	_, observed := sample(fourBoxes, 20, 1)
 	f := fourBoxes.NewFilter()
-	near(t, "first forecast", f.Forecast(1), fourBoxes.Start(), 0)
+	near(t, "first forecast", f.Forecast(1)[0], fourBoxes.Start(), 0)
 	for step, symbol := range observed {
-		forecast, before := fourBoxes.Emission().(*hmm.Categorical).Predict(f.Forecast(1)), f.LogLikelihood()
+		forecast, before := fourBoxes.Emission().(*hmm.Categorical).Predict(f.Forecast(1)[0]), f.LogLikelihood()
 		if at, ok := errors.AsType[*hmm.StepError](f.Observe(0, 7)); !ok || at.Step != step+1 {
 			t.Fatalf("an unknown symbol at step %d gave %v", step+1, at)
 		}
@@ -146,7 +146,7 @@ func TestFilterFollowsAStream(t *testing.T) {
 		near(t, "forecast", math.Log(forecast[symbol]), f.LogLikelihood()-before, 1e-12)
 		near(t, "state", f.State(), must(fourBoxes.Posterior(observed[:step+1])).Row(step), 1e-12)
 	}
-	near(t, "distant forecast", f.Forecast(500), must(fourBoxes.Stationary()), 1e-9)
+	near(t, "distant forecast", f.Forecast(500)[499], must(fourBoxes.Stationary()), 1e-9)
 }
 
 func TestStationary(t *testing.T) {

@@ -39,6 +39,18 @@ func Numbered(n int) []string {
 	return names
 }
 
+// Distinct returns the headings if a model can store them as its Columns, and otherwise nil.
+func Distinct(headings []string) []string {
+	var given []name
+	for _, heading := range headings {
+		given = append(given, name(heading))
+	}
+	if names, err := checkNames("columns", given, len(given)); err == nil && len(names) > 0 {
+		return names
+	}
+	return nil
+}
+
 // checkNames returns n distinct names.
 func checkNames(what string, given []name, n int) ([]string, error) {
 	if given == nil {

@@ -1,0 +1,81 @@
+package hmmreport
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/hmmtag/hmmtag/internal/hmmfile"
+	"github.com/hmmtag/hmmtag/internal/plot"
+	"github.com/hmmtag/hmmtag/internal/series"
+)
+
+// maxPanels is the number of dimensions that a chart shows.
+const maxPanels = 8
+
+// A Chart gathers decoded sequences, to draw them end to end.
+type Chart struct {
+	model  *hmmfile.Model
+	values [][]float64 // for each dimension
+	states []int
+	breaks []int
+}
+
+// NewChart returns an empty chart that uses the names of a model.
+func NewChart(model *hmmfile.Model) *Chart {
+	return &Chart{model: model, values: make([][]float64, min(model.Dimensions(), maxPanels))}
+}
+
+// Add adds a sequence and its states. A nil chart ignores it.
+func (c *Chart) Add(s *series.Sequence, path []int) {
+	if c == nil {
+		return
+	}
+	c.breaks, c.states = append(c.breaks, len(c.states)), append(c.states, path...)
+	for _, symbol := range s.Symbols {
+		c.values[0] = append(c.values[0], float64(symbol))
+	}
+	for _, point := range s.Points {
+		for r := range c.values {
+			c.values[r] = append(c.values[r], point[r])
+		}
+	}
+}
+
+// Write draws the series, and under it the history of a fit if there is one.
+func (c *Chart) Write(w io.Writer, history []float64) error {
+	chart := plot.Chart{Title: "Observations by state", Groups: c.model.States}
+	if slices.Equal(chart.Groups, hmmfile.Numbered(len(chart.Groups))) {
+		chart.Groups = headings("state %s", chart.Groups)
+	}
+	if d := c.model.Dimensions(); d > maxPanels {
+		chart.Title += fmt.Sprintf(" (the first %d of %d columns)", maxPanels, d)
+	}
+	for r, values := range c.values {
+		chart.Panels = append(chart.Panels, plot.Panel{
+			Title: columnNames(c.model)[r], XLabel: "step", FirstX: 1,
+			Values: values, Groups: c.states, Breaks: c.breaks, Levels: c.model.Symbols,
+		})
+	}
+	if history != nil {
+		chart.Panels = append(chart.Panels, plot.Panel{Title: "log-likelihood", XLabel: "iteration", Values: history})
+	}
+	return plot.Write(w, chart)
+}
+
+func columnNames(m *hmmfile.Model) []string {
+	switch {
+	case m.Columns != nil:
+		return m.Columns
+	case m.Symbolic != nil:
+		return []string{"symbol"}
+	case m.Dimensions() == 1:
+		return []string{"value"}
+	}
+	names := make([]string, m.Dimensions())
+	for r := range names {
+		names[r] = "value" + strconv.Itoa(r+1)
+	}
+	return names
+}

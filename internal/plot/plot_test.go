@@ -1,0 +1,63 @@
+package plot_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hmmtag/hmmtag/internal/plot"
+)
+
+// draw returns the chart's texts and its size in bytes.
+func draw(t *testing.T, c plot.Chart) ([]string, int) {
+	t.Helper()
+	var out bytes.Buffer
+	var picture struct {
+		Texts []string `xml:"text"`
+	}
+	if err := plot.Write(&out, c); err != nil {
+		t.Fatal(err)
+	}
+	if err := xml.Unmarshal(out.Bytes(), &picture); err != nil || strings.Contains(out.String(), "NaN") {
+		t.Fatalf("%v in %s", err, &out)
+	}
+	return picture.Texts, out.Len()
+}
+
+func TestNamesStayText(t *testing.T) {
+	const name = `</text><a>&"`
+	texts, _ := draw(t, plot.Chart{Title: name, Groups: []string{name, "\x01"}, Panels: []plot.Panel{
+		{Title: name, Values: []float64{0}, Groups: []int{0}, Levels: []string{name}},
+	}})
+	if n := len(slices.DeleteFunc(texts, func(text string) bool { return text != name })); n != 4 {
+		t.Errorf("the name shows %d times, want 4", n)
+	}
+}
+
+func TestAxesSuitAnyRange(t *testing.T) {
+	for want, values := range map[string][]float64{
+		"0.2":          {0.1, 0.9},
+		"7.0":          {7, 7},
+		"-3000000":     {-3.2e6, -2.9e6},
+		"1000000000.4": {1e9, 1e9 + 1},
+		"2e-09":        {1e-9, 9e-9},
+		"5e+99":        {-1e100, 1e100},
+	} {
+		if texts, _ := draw(t, plot.Chart{Panels: []plot.Panel{{Values: values}}}); !slices.Contains(texts, want) {
+			t.Errorf("%v has the labels %q, want %s among them", values, texts, want)
+		}
+	}
+}
+
+func TestSizeIsBounded(t *testing.T) {
+	values, rng := make([]float64, 400_000), rand.New(rand.NewPCG(1, 2))
+	for i := range values {
+		values[i] = rng.Float64()
+	}
+	if _, size := draw(t, plot.Chart{Panels: []plot.Panel{{Values: values}}}); size > 600_000 {
+		t.Errorf("the picture takes %d bytes", size)
+	}
+}
