@@ -101,13 +101,18 @@ func (all inputs) eachSequence(read func(string, io.Reader) iter.Seq2[*series.Se
 	defer bar.close()
 	for _, in := range all {
 		err := in.read(bar, func(r io.Reader) error {
+			sequences, longest := 0, 0
 			for s, err := range read(in.name, r) {
 				if err != nil {
 					return err
 				}
+				sequences, longest = sequences+1, max(longest, s.Len())
 				if err := use(s); err != nil {
 					return s.Locate(err)
 				}
+			}
+			if sequences > 2 && longest == 1 {
+				notef("warning: %s has an empty line after every row, so each row is a sequence of its own", in.name)
 			}
 			return nil
 		})

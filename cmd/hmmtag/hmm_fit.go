@@ -54,7 +54,7 @@ func runHMMFit(c *cli.Context) (err error) {
 	if err := f.commit(func(w io.Writer) error { return f.chart.Write(w, f.report.History) }); err != nil {
 		return err
 	}
-	notef("%s", hmmreport.FitSummary(f.report, f.model.States))
+	notef("%s", hmmreport.FitSummary(f.report, f.model.States, len(f.sequences)))
 	if c.Bool("json") {
 		return hmmreport.WriteFit(os.Stdout, f.report)
 	}

@@ -1,6 +1,7 @@
 package hmmfile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -61,9 +62,10 @@ func readText(file string, r io.Reader, encoding string) (string, error) {
 		if atEOF {
 			return len(data)
 		}
-		return strings.LastIndexAny(string(data), ",\n") + 1
+		return bytes.LastIndexAny(data, ",\n") + 1
 	}
 	var text strings.Builder
+	begun := false
 	for chunk, err := range textio.Chunks(file, r, encoding, cut) {
 		if err != nil {
 			return "", err
@@ -71,9 +73,11 @@ func readText(file string, r io.Reader, encoding string) (string, error) {
 		if text.WriteString(chunk.Text); text.Len() > MaxBytes {
 			return "", fmt.Errorf("%s: the model is larger than the limit of %d MB", file, MaxBytes>>20)
 		}
-		if start := strings.TrimSpace(text.String()); start != "" && start[0] != '{' {
-			line, _ := textio.CutLine(start)
-			return "", fmt.Errorf("%s: found %.20q, expected a JSON model, which begins with {", file, line)
+		if start := strings.TrimSpace(chunk.Text); !begun && start != "" {
+			if begun = start[0] == '{'; !begun {
+				line, _ := textio.CutLine(start)
+				return "", fmt.Errorf("%s: found %.20q, expected a JSON model, which begins with {", file, line)
+			}
 		}
 	}
 	return text.String(), nil
@@ -112,6 +116,8 @@ func (doc *document) model() (*Model, error) {
 	if err := cmp.Or(startErr, err, start.expect("states", n), transition.expect("states × states", n, n)); err != nil {
 		return nil, err
 	}
+	doc.Emission.Type = strings.ToLower(doc.Emission.Type)
+	doc.Emission.Covariance = hmm.Covariance(strings.ToLower(string(doc.Emission.Covariance)))
 	m := new(Model)
 	if m.States, err = checkNames("states", doc.States, n); err != nil {
 		return nil, err

@@ -10,14 +10,15 @@ import (
 )
 
 // FitSummary describes a fit in a few lines, with a warning for each reason to distrust it.
-func FitSummary(r hmm.Report, states []string) string {
+func FitSummary(r hmm.Report, states []string, sequences int) string {
 	ending := "converged"
 	if !r.Converged {
 		ending = "not converged"
 	}
 	lines := []string{
 		fmt.Sprintf("%s after %s: log-likelihood %.4f, AIC %.1f, BIC %.1f", ending, counted(len(r.History)-1, "iteration"), r.LogLikelihood, r.AIC, r.BIC),
-		fmt.Sprintf("%s, %s, %s", counted(len(states), "state"), counted(r.Parameters, "free parameter"), counted(r.Observations, "observation")),
+		fmt.Sprintf("%s, %s, %s in %s", counted(len(states), "state"), counted(r.Parameters, "free parameter"),
+			counted(r.Observations, "observation"), counted(sequences, "sequence")),
 	}
 	if !r.Converged {
 		lines = append(lines, "warning: the fit was still changing; raise --iterations")

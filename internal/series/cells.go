@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/hmm"
 )
@@ -55,7 +57,13 @@ func looksNumeric(cell string) bool {
 	if rest == "" {
 		return cell != ""
 	}
-	return rest[0]-'0' < 10 || slices.Contains(missing, strings.ToLower(rest))
+	first, _ := utf8.DecodeRuneInString(rest)
+	return unicode.IsDigit(first) || slices.Contains(missing, strings.ToLower(rest))
+}
+
+// isSummary recognises the first cell of a row that a spreadsheet adds under its data.
+func isSummary(cell string) bool {
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "mean"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
 }
 
 // A notation is the way in which one file writes numbers.

@@ -13,8 +13,8 @@ import (
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// headLines is the number of lines with text from which a file's layout is worked out.
-const headLines = 40
+// A file's layout is worked out from its first lines with text, up to either of these sizes.
+const headLines, headBytes = 40, 2 << 20
 
 // A Layout says how a file is read.
 type Layout struct {
@@ -27,6 +27,7 @@ type Layout struct {
 	label     int   // or -1
 	width     int   // the most cells that a row may have
 	firstLine int   // of the data
+	stamped   bool  // the first column is not read, and holds times or row numbers
 }
 
 func (l Layout) String() string {
@@ -153,6 +154,7 @@ func (r *Reader) lay(head []textio.Line) (l Layout, data []row, err error) {
 	if err := l.pick(columns, r.LabelColumn, header); err != nil {
 		return l, nil, err
 	}
+	l.stamped = l.label != 0 && !slices.Contains(l.columns, 0) && looksNumeric(data[0].cell(0))
 	if header.cells != nil {
 		l.HeaderLine, l.Titles = header.line, start-1
 		for _, column := range l.columns {

@@ -22,6 +22,7 @@ type parser struct {
 	yield func(*Sequence, error) bool
 
 	head     []textio.Line // the lines with text, until the layout is known
+	headSize int
 	laid     bool
 	layout   Layout
 	notation notation
@@ -68,9 +69,9 @@ func (p *parser) take(line textio.Line) error {
 		return p.readLine(line)
 	}
 	if strings.TrimSpace(line.Text) != "" {
-		p.head = append(p.head, line)
+		p.head, p.headSize = append(p.head, line), p.headSize+len(line.Text)
 	}
-	if len(p.head) == headLines {
+	if len(p.head) == headLines || p.headSize > headBytes {
 		return p.readHead()
 	}
 	return nil
@@ -83,7 +84,7 @@ func (p *parser) readHead() error {
 		return p.fault(layout.firstLine, err)
 	}
 	if len(data) == 0 {
-		p.head = nil
+		p.head, p.headSize = nil, 0
 		return nil
 	}
 	p.layout, p.laid, p.quick = layout, true, newQuickRows(layout)
@@ -143,6 +144,9 @@ func (p *parser) readRow(r row) error {
 	if len(r.cells) > l.width {
 		return fmt.Errorf("found %d columns, expected %d", len(r.cells), l.width)
 	}
+	if l.stamped && isSummary(r.cells[0]) {
+		return fmt.Errorf("found the row %q, expected an observation; remove it", r.cells[0])
+	}
 	if l.label >= 0 {
 		label, err := p.Labels.number("label", r.cell(l.label))
 		if err != nil {
@@ -172,7 +176,7 @@ func (p *parser) describe(r row, column int, err error) error {
 		return fmt.Errorf("found %d columns, expected %d", len(r.cells), p.layout.width)
 	case p.layout.width == 1:
 		return fmt.Errorf("found %.40q, %w", r.cells[column], err)
-	case err == errNotANumber && p.before+p.piece.Len() == 0:
+	case err == errNotANumber && p.before+p.piece.Len() == 0 && len(p.layout.columns) == p.layout.width:
 		err = fmt.Errorf("%w; --columns picks the columns to read", err)
 	}
 	return fmt.Errorf("found %.40q in column %d, %w", r.cells[column], column+1, err)

@@ -96,8 +96,11 @@ func (p *parser) quickPoints(text string) string {
 
 func (p *parser) quickPoint(point []float64, text string) (rest string, ok bool) {
 	separator, decimal, at := p.layout.separator, p.notation.decimal, 0
-	if decimal == separator || p.notation.decimal == 0 {
+	if decimal == separator || decimal == 0 {
 		decimal = 0xff // no byte of UTF-8
+	}
+	if text == "" || p.layout.stamped && text[0]-'0' >= 10 {
+		return "", false
 	}
 	for column, target := range p.quick.targets {
 		if target >= 0 {

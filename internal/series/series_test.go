@@ -98,6 +98,8 @@ func TestReading(t *testing.T) {
 		{Reader{}, "1,5;1.234\n", `f:1: found "1.234" in column 2, whose mark may be`},
 		{Reader{}, "1,5;2.5\n", `f:1: found "2.5" in column 2, expected a number with the decimal mark ','`},
 		{Reader{}, table, `f:2: found "8:00" in column 1, expected a number; --columns`},
+		{Reader{Columns: []string{"T"}}, table + "Total,3.5\n", `f:4: found the row "Total"`},
+		{one, "x\n３\n1\n", `f:2: found "３"`},
 		{Reader{}, wide, "f:1: found 1025 columns, and the limit is 1024"},
 		{Reader{Columns: []string{"wind"}}, table, "f:1: found no header with wind; the first row has time, T, sky"},
 		{Reader{Columns: []string{"4"}}, table, `f:2: there is no column "4"`},
