@@ -74,15 +74,20 @@ func checkVector(x []float64, dimensions int) error {
 	return nil
 }
 
-func usable(x float64) bool { return x >= -MaxMagnitude && x <= MaxMagnitude }
+func usable(x float64) bool { return x*x <= MaxMagnitude*MaxMagnitude }
+
+func allUsable(x []float64) bool {
+	for _, value := range x {
+		if !usable(value) {
+			return false
+		}
+	}
+	return true
+}
 
 func checkPoints(points [][]float64, dimensions int) error {
 	for t, x := range points {
-		fine := len(x) == dimensions
-		for _, value := range x {
-			fine = fine && usable(value)
-		}
-		if !fine {
+		if len(x) != dimensions || !allUsable(x) {
 			return &StepError{Step: t, Err: checkVector(x, dimensions)}
 		}
 	}

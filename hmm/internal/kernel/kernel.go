@@ -4,10 +4,12 @@
 // padded to a width that is a multiple of [Lanes], so that no loop has a
 // remainder. Each kernel has a Go version, which defines it, and an AVX2
 // version, which is used where the processor has it and agrees to rounding.
-// Callers are trusted to pass tables of matching shapes.
+// [MaxPlus] has one for AVX-512 too. Callers are trusted to pass tables that match.
 package kernel
 
-//go:generate go run -C generate . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
+import "math"
+
+//go:generate go run -C generate . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
 
 // Lanes is the number of float64 values in a vector register.
 const Lanes = 4
@@ -43,7 +45,11 @@ func Propagate(messages, filtered, likelihoods, matrix []float64, width int, rev
 	case width == Lanes:
 		var square [Lanes * Lanes]float64
 		copy(square[:], matrix)
-		return propagateNarrowAVX2(&messages[message], &filtered[row], &likelihoods[row], square[:], width, steps, stride)
+		return propagate4AVX2(&messages[message], &filtered[row], &likelihoods[row], square[:], width, steps, stride)
+	case width == 2*Lanes:
+		var square [2 * Lanes * 2 * Lanes]float64
+		copy(square[:], matrix)
+		return propagate8AVX2(&messages[message], &filtered[row], &likelihoods[row], square[:], width, steps, stride)
 	}
 	return propagateAVX2(&messages[message], &filtered[row], &likelihoods[row], matrix, width, steps, stride)
 }
@@ -77,11 +83,20 @@ func AddProducts(sums, left, right []float64, width int) {
 //
 // and stores in links[t-1][j] the lowest i that reaches the maximum, within [Tie].
 func MaxPlus(scores []float64, links []uint16, matrix []float64, width int) {
-	if vectorized {
-		maxPlusAVX2(scores, links, matrix, width, Tie)
-		return
+	switch {
+	case !vectorized:
+		maxPlus(scores, links, matrix, width)
+	case width == Lanes:
+		var square [Lanes * Lanes]float64
+		for i := copy(square[:], matrix); i < len(square); i++ {
+			square[i] = math.Inf(-1)
+		}
+		maxPlus4AVX2(scores, links, square[:], width)
+	case wideVectors && width%(2*Lanes) == 0:
+		maxPlusAVX512(scores, links, matrix, width)
+	default:
+		maxPlusAVX2(scores, links, matrix, width)
 	}
-	maxPlus(scores, links, matrix, width)
 }
 
 // ExpRows stores the maximum of each row in peaks, and replaces each value x by

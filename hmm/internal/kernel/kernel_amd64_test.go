@@ -104,13 +104,20 @@ func TestVectorKernelsAgreeWithGo(t *testing.T) {
 	if !vectorized {
 		t.Skip("this processor lacks AVX2")
 	}
-	defer func() { vectorized = true }()
+	defer func(wide bool) { vectorized, wideVectors = true, wide }(wideVectors)
+	compareKernels(t)
+	wideVectors = false
+	compareKernels(t)
+}
+
+func compareKernels(t *testing.T) {
+	t.Helper()
 	for name, kernel := range kernels {
 		margin := 1e-12
 		if name == "exp" {
 			margin = 0 // tiny results must be right too
 		}
-		for _, states := range []int{1, 3, 4, 5, 8, 11, 16, 29, 61} {
+		for _, states := range []int{1, 3, 4, 5, 8, 11, 16, 29, 56, 61} {
 			for _, steps := range []int{0, 1, 2, 19} {
 				run := func(vectors bool) []float64 {
 					vectorized = vectors
@@ -119,7 +126,7 @@ func TestVectorKernelsAgreeWithGo(t *testing.T) {
 				want, got := run(false), run(true)
 				near := func(a, b float64) bool { return a == b || math.Abs(a-b) <= margin+1e-14*math.Abs(a) }
 				if !slices.EqualFunc(want, got, near) {
-					t.Fatalf("%s, %d states, %d steps (-Go +AVX2):\n%s", name, states, steps,
+					t.Fatalf("%s, %d states, %d steps (-Go +vector):\n%s", name, states, steps,
 						cmp.Diff(want, got, cmpopts.EquateApprox(1e-14, margin)))
 				}
 			}

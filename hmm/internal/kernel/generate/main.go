@@ -1,4 +1,4 @@
-// Command generate writes the AVX2 versions of the kernels. It is a module of
+// Command generate writes the vector versions of the kernels. It is a module of
 // its own so that avo is no dependency of hmmtag. Run it with go generate.
 //
 // Go passes lengths in elements; the loops here count bytes. Operands are in
@@ -20,10 +20,13 @@ const (
 func main() {
 	ConstraintExpr("!purego")
 	propagate()
-	propagateNarrow()
+	propagateNarrow("propagate4AVX2", 1)
+	propagateNarrow("propagate8AVX2", 2)
 	smooth()
 	addProducts()
 	maxPlus()
+	maxPlusNarrow()
+	maxPlusWide()
 	expRows()
 	gatherAndScatter()
 	densities("diagonalDensitiesAVX2", false)

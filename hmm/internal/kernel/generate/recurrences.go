@@ -6,7 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// A sweep is what the two forms of Propagate share.
+// A sweep is what the forms of Propagate share.
 type sweep struct {
 	message, filtered, likelihood, stride Register
 	exponents, least                      VecVirtual
@@ -45,13 +45,13 @@ func (s sweep) run(step func()) {
 }
 
 // eachMatrixRow emits a loop down the rows of the matrix, from offset, that
-// hands body each row and the matching element of vector, broadcast.
-func eachMatrixRow(vector, offset, width Register, body func(element VecVirtual, row Mem)) {
+// hands body each row and the matching element of vector.
+func eachMatrixRow(vector, offset, width Register, body func(element, row Mem)) {
 	row, end := bounds("matrix")
 	ADDQ(offset, row)
 	element := clone(vector)
 	repeat(row, width, end, func() {
-		body(broadcast(at(element)), at(row))
+		body(at(element), at(row))
 		ADDQ(U8(valueBytes), element)
 	})
 }
@@ -70,7 +70,8 @@ func propagate() {
 		scale, next := s.scale(reduce(VADDPD, sum)), sumOf(s.message, s.stride)
 		eachTile(width, []int{8, 4, 2, 1}, func(offset Register, vectors int) {
 			totals := zeros(vectors)
-			eachMatrixRow(s.filtered, offset, width, func(weight VecVirtual, row Mem) {
+			eachMatrixRow(s.filtered, offset, width, func(element, row Mem) {
+				weight := broadcast(element)
 				for k, total := range totals {
 					VFMADD231PD(row.Offset(k*vectorBytes), weight, total)
 				}
@@ -87,29 +88,42 @@ func propagate() {
 	})
 }
 
-// propagateNarrow serves up to four states. Each step waits for the one before,
-// so the message stays in a register.
-func propagateNarrow() {
-	s := newSweep("propagateNarrowAVX2")
-	matrix, message := base("matrix"), load(at(s.message))
+// propagateNarrow serves a width of one or two vectors. Each step waits for the
+// one before, so the message stays in registers, and sums are taken in two halves.
+func propagateNarrow(name string, vectors int) {
+	s := newSweep(name)
+	matrix, message := base("matrix"), make([]VecVirtual, vectors)
+	for k := range message {
+		message[k] = load(at(s.message).Offset(k * vectorBytes))
+	}
 	s.run(func() {
-		v := apply(VMULPD, at(s.likelihood), message)
-		var weights [lanes]VecVirtual
-		for i := range weights {
-			weights[i] = apply(VPERMPD, U8(i*0b01010101), v)
+		weights := make([]VecVirtual, vectors)
+		for k := range weights {
+			weights[k] = apply(VMULPD, at(s.likelihood).Offset(k*vectorBytes), message[k])
 		}
-		var sums, totals [2]VecVirtual
-		for half := range 2 {
-			first, second := weights[2*half], weights[2*half+1]
-			sums[half] = apply(VADDPD, first, second)
-			totals[half] = apply(VMULPD, at(matrix).Offset(2*half*vectorBytes), first)
-			VFMADD231PD(at(matrix).Offset((2*half+1)*vectorBytes), second, totals[half])
+		sum := weights[0]
+		if vectors == 2 {
+			sum = apply(VADDPD, sum, weights[1])
 		}
-		scale := s.scale(apply(VADDPD, sums[0], sums[1]))
-		VMULPD(scale, apply(VADDPD, totals[0], totals[1]), message)
-		VMINPD(message, s.least, s.least)
-		VMOVUPD(message, indexed(s.message, s.stride))
-		VMOVUPD(apply(VMULPD, scale, v), at(s.filtered))
+		var totals [2][]VecVirtual
+		for i := range vectors * lanes {
+			weight := apply(VPERMPD, U8(i%lanes*0b01010101), weights[i/lanes])
+			for k := range vectors {
+				entries := at(matrix).Offset((i*vectors + k) * vectorBytes)
+				if i < len(totals) {
+					totals[i] = append(totals[i], apply(VMULPD, entries, weight))
+				} else {
+					VFMADD231PD(entries, weight, totals[i%2][k])
+				}
+			}
+		}
+		scale := s.scale(reduce(VADDPD, sum))
+		for k := range vectors {
+			VMULPD(scale, apply(VADDPD, totals[0][k], totals[1][k]), message[k])
+			VMINPD(message[k], s.least, s.least)
+			VMOVUPD(message[k], indexed(s.message, s.stride).Offset(k*vectorBytes))
+			VMOVUPD(apply(VMULPD, scale, weights[k]), at(s.filtered).Offset(k*vectorBytes))
+		}
 	})
 }
 
@@ -174,45 +188,6 @@ func addProducts() {
 			}
 		})
 		LEAQ(Mem{Base: sums, Index: width, Scale: lanes}, sums)
-	})
-	finish()
-}
-
-func maxPlus() {
-	function("maxPlusAVX2", "func(scores []float64, links []uint16, matrix []float64, width int, margin float64)")
-	const linkBytes = 2
-	links, width := base("links"), byteCount("width")
-	previous, end := bounds("scores")
-	SUBQ(width, end)
-	margin := broadcast(Load(Param("margin"), XMM()))
-	while(previous, width, end, func() {
-		current := sumOf(previous, width)
-		eachTile(width, []int{4, 2, 1}, func(offset Register, vectors int) {
-			best, sources, source := make([]VecVirtual, vectors), zeros(vectors), zeros(1)[0]
-			for k := range best {
-				best[k] = load(bitsConstant(negativeInfinity))
-			}
-			eachMatrixRow(previous, offset, width, func(score VecVirtual, row Mem) {
-				VFNMADD231PD(margin, source, score)
-				for k := range best {
-					candidate := apply(VADDPD, row.Offset(k*vectorBytes), score)
-					wins := apply(VCMPPD, greater, best[k], candidate)
-					// Later sources are greater, as integers too, and this is quicker than a blend.
-					VPMAXUD(apply(VANDPD, source, wins), sources[k], sources[k])
-					VMAXPD(candidate, best[k], best[k])
-				}
-				VADDPD(constant(1), source, source)
-			})
-			for k := range best {
-				score, packed := indexed(current, offset).Offset(k*vectorBytes), XMM()
-				VFMADD231PD(margin, sources[k], best[k])
-				VMOVUPD(apply(VADDPD, score, best[k]), score)
-				VCVTPD2DQY(sources[k], packed)
-				VPACKUSDW(packed, packed, packed)
-				VMOVQ(packed, at(links).Offset(k*lanes*linkBytes))
-			}
-			ADDQ(U8(vectors*lanes*linkBytes), links)
-		})
 	})
 	finish()
 }
