@@ -75,7 +75,7 @@ func (p *parser) conllu() error {
 		}
 		id++
 		s.origin.rows[len(s.origin.rows)-1].token = true
-		s.Tokens = append(s.Tokens, Token{form, tagOf(fields[:], p.file.fields), start, end})
+		s.Tokens = append(s.Tokens, Token{form, p.file.tagOf(fields[:]), start, end})
 	}
 	if multiword.last > id {
 		if !s.Continues {

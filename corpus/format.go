@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -107,18 +108,22 @@ func number(s string) int {
 // blank stands for a missing value, in every format.
 const blank = "_"
 
-// tagOf joins the chosen fields of a row into a tag. A blank first value leaves
-// the token unlabelled; a later one is an ordinary value.
-func tagOf(fields []string, chosen []int) string {
-	if len(chosen) == 0 || fields[chosen[0]] == blank || fields[chosen[0]] == "" {
-		return ""
-	}
-	tag := fields[chosen[0]]
-	for _, i := range chosen[1:] {
-		if fields[i] == "" {
-			fields[i] = blank
+// tagOf joins the chosen fields of a row into a tag. In a corpus, a blank first
+// value leaves the token unlabelled, and a later one is an ordinary value. Text
+// to be tagged keeps whatever values it has.
+func (f *file) tagOf(fields []string) (tag string) {
+	labelled := false
+	for n, i := range f.fields {
+		value := cmp.Or(fields[i], blank)
+		if n == 0 {
+			tag = value
+		} else {
+			tag += "\t" + value
 		}
-		tag += "\t" + fields[i]
+		labelled = labelled || value != blank && (n == 0 || f.Content == Untagged)
+	}
+	if !labelled {
+		return ""
 	}
 	return tag
 }

@@ -120,7 +120,7 @@ func (p *parser) tabular() error {
 				return errors.New("found an empty cell, expected a word")
 			}
 			s.origin.rows = append(s.origin.rows, row{text: line, token: true})
-			s.Tokens = append(s.Tokens, Token{Form: fields[l.word], Tag: tagOf(fields, p.file.fields)})
+			s.Tokens = append(s.Tokens, Token{Form: fields[l.word], Tag: p.file.tagOf(fields)})
 		}
 	}
 	s.join(" ")

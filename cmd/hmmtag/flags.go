@@ -46,10 +46,13 @@ func switchFlag(name, category, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Category: category, Usage: usage, DisableDefaultText: true}
 }
 
-func workersFlag() cli.Flag {
-	flag := numberFlag("workers", otherFlags, "use `N` cores; the results are the same for any N", number{0, 1, 1024})
-	flag.DefaultText = "all"
+func withDefaultText(flag *cli.GenericFlag, text string) cli.Flag {
+	flag.DefaultText = text
 	return flag
+}
+
+func workersFlag() cli.Flag {
+	return withDefaultText(numberFlag("workers", otherFlags, "use `N` cores; the results are the same for any N", number{0, 1, 1024}), "all")
 }
 
 func outputFlag(usage string) cli.Flag {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/hmmtag/hmmtag/corpus"
 )
@@ -19,7 +20,8 @@ type input struct {
 	relative string      // below the folder that it was found in
 	info     fs.FileInfo // nil if unknown
 	stdin    bool
-	spooled  *io.SectionReader // a copy of a pipe
+	spooled  *io.SectionReader      // a copy of a pipe
+	readAs   atomic.Pointer[string] // its format, once that is known
 }
 
 type inputs []*input
@@ -153,7 +155,11 @@ func (all inputs) blocks(reader corpus.Reader, bar *progress) iter.Seq2[corpus.B
 				for block, err := range reader.Blocks(in.name, r) {
 					if err != nil {
 						return err
-					} else if !yield(block, nil) {
+					}
+					if in.readAs.Load() == nil {
+						in.readAs.Store(new(block.Description()))
+					}
+					if !yield(block, nil) {
 						return errStopped
 					}
 				}

@@ -4,13 +4,18 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/hmmtag/hmmtag/internal/atomicfile"
 )
 
-// An output is standard output, or a file that appears whole or not at all.
+// An output is standard output, or a file that appears whole or not at all. A
+// file named .gz is compressed.
 type output struct {
 	io.Writer
 	file *atomicfile.File
@@ -31,12 +36,21 @@ func createOutput(path string, protected inputs) (*output, error) {
 		return nil, err
 	}
 	atExit(file.Discard)
+	if strings.EqualFold(filepath.Ext(path), ".gz") {
+		zip, err := gzip.NewWriterLevel(file, gzip.BestSpeed)
+		return &output{zip, file}, err
+	}
 	return &output{file, file}, nil
 }
 
 func (o *output) commit() error {
 	if o.file == nil {
 		return nil
+	}
+	if zip, ok := o.Writer.(*gzip.Writer); ok {
+		if err := zip.Close(); err != nil {
+			return err
+		}
 	}
 	exit.Lock()
 	defer exit.Unlock()

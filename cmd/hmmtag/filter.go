@@ -1,0 +1,137 @@
+package main
+
+import (
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/internal/parallel"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// A filter turns input into output a block at a time, on all cores and in order.
+// Both tag and segment are filters.
+type filter struct {
+	reader corpus.Reader
+	to     corpus.Format // empty to go by each input's format
+	model  *tagger.Tagger
+	// converter returns the function that appends the output for a sentence of a
+	// given format. That function may run on several goroutines at once.
+	converter func(from corpus.Format) (converter, error)
+
+	warned atomic.Bool
+}
+
+type converter func(dst []byte, s *corpus.Sentence) ([]byte, error)
+
+// A job is a block of one input, and then the output for it. The last job of an
+// input that has its own output file has no block.
+type job struct {
+	in     *input
+	block  *corpus.Block
+	first  bool
+	output *[]byte
+}
+
+var outputBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (f *filter) run(c *cli.Context, activity string) error {
+	files, err := findInputs(c.Args().Slice()...)
+	if err != nil {
+		return err
+	}
+	out, err := newDestination(c.String("output"), f.to, files, protected(c, files))
+	if err != nil {
+		return err
+	}
+	var bar *progress
+	if typed := len(files) == 1 && files[0].stdin && isTerminal(os.Stdin); typed {
+		if !c.IsSet("from") {
+			f.reader.Format = corpus.Lines
+		}
+		notef("Waiting for input: type a sentence and press Enter. Ctrl-D ends (Ctrl-Z on Windows).")
+	} else if c.IsSet("output") || !isTerminal(os.Stdout) {
+		bar = newProgress(activity, files.size())
+		defer bar.close()
+	}
+	err = parallel.Ordered(c.Context, numberOf(c, "workers"), f.jobs(files, bar, out.folder), f.convert, func(j job) error {
+		if j.block == nil {
+			return out.endInput(j.in)
+		}
+		defer outputBuffers.Put(j.output)
+		return out.write(j.in, *j.output)
+	})
+	if err != nil {
+		return err
+	}
+	return out.end()
+}
+
+func (f *filter) jobs(files inputs, bar *progress, markEnds bool) func(func(job, error) bool) {
+	return func(yield func(job, error) bool) {
+		for i, in := range files {
+			first := true
+			for block, err := range files[i:i+1].blocks(f.reader, bar) {
+				if !yield(job{in: in, block: &block, first: first}, err) || err != nil {
+					return
+				}
+				first = false
+			}
+			if markEnds && !yield(job{in: in}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (f *filter) convert(j job) (job, error) {
+	if j.block == nil {
+		return j, nil
+	}
+	convert, err := f.converter(j.block.Format())
+	if err != nil {
+		return j, err
+	}
+	j.output = outputBuffers.Get().(*[]byte)
+	output := (*j.output)[:0]
+	var sample []byte
+	for s, err := range j.block.Sentences() {
+		if err != nil {
+			return j, err
+		}
+		if j.first && len(sample) < sampleSize {
+			sample = append(sample, s.Text[:min(len(s.Text), sampleSize)]...)
+		}
+		if output, err = convert(output, s); err != nil {
+			return j, err
+		}
+	}
+	if script := f.model.ForeignScript(string(sample)); script != "" && !f.warned.Swap(true) {
+		hint := "choose another model with -m"
+		if script == "Han" {
+			hint = "for Chinese, use -m zh"
+		}
+		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, script, hint)
+	}
+	*j.output = output
+	return j, nil
+}
+
+// sampleSize is how many bytes at the start of an input show its script.
+const sampleSize = 1000
+
+func toFlag(formats, defaultText string) cli.Flag {
+	return &cli.StringFlag{Name: "to", Usage: "output `FORMAT`: " + formats, DefaultText: defaultText}
+}
+
+// outputFormatOf reads --to, and returns "" if it is not given.
+func outputFormatOf(c *cli.Context) (corpus.Format, error) {
+	to, err := formatOf(c, "to")
+	if err == nil && to != corpus.Tokens && to != to.Output() {
+		return "", usagef("--to: the format %s can only be read; write slash, tokens, columns, conllu or jsonl", to)
+	}
+	return to, err
+}

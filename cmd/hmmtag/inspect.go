@@ -1,0 +1,129 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func inspectCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "inspect",
+		Usage:     "show what a model has learnt",
+		ArgsUsage: "[MODEL]",
+		Description: `With no model, lists the built-in ones.
+
+Examples:
+  hmmtag inspect my.model
+  hmmtag inspect en --column xpos
+  hmmtag inspect en --word zorbly`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "word", Usage: "show the tags of `WORD` and, if it is unknown, what the guess rests on"},
+			columnFlag("show the tags of"),
+			switchFlag("json", "", "write JSON"),
+		},
+		Action: runInspect,
+	}
+}
+
+func runInspect(c *cli.Context) error {
+	switch {
+	case c.NArg() > 1:
+		return usagef("inspect takes one model")
+	case c.NArg() == 0 && (c.IsSet("word") || c.IsSet("column")):
+		return usagef("name the model to inspect, as in: hmmtag inspect en --word time")
+	case c.NArg() == 0:
+		return listModels(c)
+	}
+	t, err := loadModel(c.Args().First(), true)
+	if err != nil {
+		return err
+	}
+	reader, err := readerOf(c, corpus.Tagged)
+	if err != nil {
+		return err
+	}
+	if t, err = t.With(tagger.Settings{Columns: reader.Columns}); err != nil {
+		return usagef("--column: %w", err)
+	}
+	if c.IsSet("word") {
+		return inspectWord(c, t)
+	}
+	tags, err := t.Tags()
+	if err != nil {
+		return err
+	}
+	var table []string
+	for i, tag := range tags {
+		if tags[i].Tag = oneTag(tag.Tag); i == 0 {
+			table = append(table, "", "tag\tcount\ttypical words")
+		}
+		table = append(table, fmt.Sprintf("%s\t%.0f\t%s", tags[i].Tag, tag.Count, strings.Join(tag.Words, " ")))
+	}
+	info := t.Info()
+	about := fmt.Sprintf("%sFormat version %d. Licence: %s", summary(t), info.Format, cmp.Or(info.Licence, "not stated."))
+	return show(c, struct {
+		tagger.Info
+		Tags []tagger.TagCount `json:"tags,omitempty"`
+	}{info, tags}, append([]string{about}, table...))
+}
+
+func oneTag(tag string) string { return strings.ReplaceAll(tag, "\t", "+") }
+
+// show writes a value as JSON, or else lines whose tabs make columns.
+func show[T any](c *cli.Context, value T, lines []string) error {
+	if c.Bool("json") {
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(value)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	if _, err := fmt.Fprintln(table, strings.Join(lines, "\n")); err != nil {
+		return err
+	}
+	return table.Flush()
+}
+
+func listModels(c *cli.Context) error {
+	type listed struct {
+		Name        string `json:"name"`
+		Description string `json:"description"`
+		tagger.Info
+	}
+	var models []listed
+	lines := []string{"Built-in models:"}
+	for _, m := range builtIn {
+		models, lines = append(models, listed{m.name, m.about, m.tagger().Info()}), append(lines, "  "+m.name+"\t"+m.about)
+	}
+	return show(c, models, lines)
+}
+
+func inspectWord(c *cli.Context, t *tagger.Tagger) error {
+	word, err := t.Word(c.String("word"))
+	if err != nil {
+		return err
+	}
+	lines := []string{fmt.Sprintf("%q is unknown, so its tags are a guess.", word.Word), "", "tag\tprobability"}
+	if word.Known {
+		lines[0] = fmt.Sprintf("%q is known.", word.Word)
+	}
+	for i, tag := range word.Tags {
+		word.Tags[i].Tag = oneTag(tag.Tag)
+		lines = append(lines, fmt.Sprintf("%s\t%.4f", word.Tags[i].Tag, tag.Probability))
+	}
+	for i, clue := range word.Clues {
+		if word.Clues[i].Tag, word.Clues[i].Feature = oneTag(clue.Tag), oneTag(clue.Feature); i == 0 {
+			lines = append(lines, "", "clue\tfavours\tweight")
+		}
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%.2f", word.Clues[i].Feature, word.Clues[i].Tag, clue.Weight))
+	}
+	return show(c, word, lines)
+}

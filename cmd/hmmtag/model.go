@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/models/en"
+	"github.com/hmmtag/hmmtag/models/zh"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+var builtIn = []struct {
+	name, about string
+	tagger      func() *tagger.Tagger
+}{
+	{"en", "English: universal (upos) and Penn Treebank (xpos) tags", en.Tagger},
+	{"zh", "Chinese, simplified and traditional: words and universal tags", zh.Tagger},
+}
+
+func modelFlag(defaultName string) cli.Flag {
+	return &cli.StringFlag{Name: "model", Aliases: []string{"m"}, Usage: "`MODEL` file, or the built-in en or zh", Value: defaultName, TakesFile: true}
+}
+
+// modelOf loads --model. A file that the user names goes before a built-in model.
+func modelOf(c *cli.Context) (*tagger.Tagger, error) {
+	return loadModel(c.String("model"), c.IsSet("model"))
+}
+
+func loadModel(name string, mayBeFile bool) (*tagger.Tagger, error) {
+	for _, m := range builtIn {
+		if m.name != name {
+			continue
+		}
+		if info, err := os.Stat(name); !mayBeFile || err != nil || info.IsDir() {
+			return m.tagger(), nil
+		}
+	}
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("%w; the built-in models are en and zh", readError(name, err))
+	}
+	defer f.Close()
+	t, err := tagger.Load(f)
+	if err != nil {
+		return nil, readError(name, err)
+	}
+	return t, nil
+}
+
+func lexiconFlags(usage string) []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "lexicon", Usage: usage, TakesFile: true, KeepSpace: true},
+		&cli.StringFlag{Name: "lexicon-encoding", Category: inputFlags, Usage: "read word lists as `NAME`", DefaultText: "as --encoding"},
+	}
+}
+
+// entriesOf reads every --lexicon.
+func entriesOf(c *cli.Context) (all []tagger.Entry, err error) {
+	if !c.IsSet("lexicon") {
+		return nil, nil
+	}
+	lists, err := findInputs(c.StringSlice("lexicon")...)
+	if err != nil {
+		return nil, err
+	}
+	encoding := c.String("encoding")
+	if c.IsSet("lexicon-encoding") {
+		encoding = c.String("lexicon-encoding")
+	}
+	for _, in := range lists {
+		if err := in.read(nil, func(r io.Reader) error {
+			entries, err := tagger.ReadEntries(in.name, r, encoding)
+			if len(all) > 0 {
+				entries = append(all, entries...)
+			}
+			all = entries
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// lexiconOf compiles every --lexicon, and returns nil if there is none.
+func lexiconOf(c *cli.Context) (*tagger.Lexicon, error) {
+	entries, err := entriesOf(c)
+	if err != nil || entries == nil {
+		return nil, err
+	}
+	return tagger.NewLexicon(entries)
+}
+
+func warnOfMissingTags(t *tagger.Tagger, lexicon *tagger.Lexicon) {
+	if lexicon == nil {
+		return
+	}
+	if missing := t.MissingTags(lexicon); len(missing) > 0 {
+		notef("hmmtag: warning: the model lacks these tags of the word list, so they limit nothing: %s", strings.Join(missing, " "))
+	}
+}
+
+// protected returns the inputs along with the model and word lists that the flags name.
+func protected(c *cli.Context, files inputs) inputs {
+	return append(namedBy(append(c.StringSlice("lexicon"), c.String("model"), c.String("update"))...), files...)
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func segmentCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "segment",
+		Usage:     "put spaces between the words of Chinese and other unspaced text",
+		ArgsUsage: "[FILE or FOLDER...]",
+		Description: `Writes one line for each input line. Reads standard input if no file is named.
+
+Examples:
+  echo "我们在北京学习中文。" | hmmtag segment
+  hmmtag segment --lexicon userdict.txt --to jsonl news.txt
+  hmmtag segment -m thai.model --encoding tis-620 texts/ -o segmented/`,
+		Flags: append([]cli.Flag{
+			modelFlag("zh"),
+			outputFlag("write to `PATH`, or with a final / to a folder of one file for each input"),
+			toFlag("tokens, jsonl (with offsets), columns (B, M, E and S tags) or conllu", "tokens"),
+			encodingFlag(),
+			workersFlag(),
+		}, lexiconFlags("keep the entries of a word list `FILE` whole")...),
+		Action: runSegment,
+	}
+}
+
+func runSegment(c *cli.Context) (err error) {
+	f := filter{reader: corpus.Reader{Format: corpus.Lines, Content: corpus.Untagged, Encoding: c.String("encoding")}}
+	if f.to, err = outputFormatOf(c); err != nil {
+		return err
+	}
+	if f.to == corpus.Slash {
+		return usagef("--to slash needs tags; use hmmtag tag -m zh")
+	}
+	if f.model, err = modelOf(c); err != nil {
+		return err
+	}
+	if _, err := f.model.Segmenter(); err != nil {
+		return err
+	}
+	lexicon, err := lexiconOf(c)
+	if err != nil {
+		return err
+	}
+	t, err := f.model.With(tagger.Settings{Lexicon: lexicon})
+	if err != nil {
+		return err
+	}
+	w := corpus.Writer{Format: cmp.Or(f.to, corpus.Tokens)}
+	f.converter = func(corpus.Format) (converter, error) {
+		return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
+			for s := range t.Split(line) {
+				if w.Format == corpus.Tabular {
+					s = tagger.Characters(s)
+				}
+				dst = w.Append(dst, s)
+			}
+			return dst, nil
+		}, nil
+	}
+	return f.run(c, "segmenting")
+}

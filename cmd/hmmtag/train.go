@@ -1,0 +1,206 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func trainCommand() *cli.Command {
+	const fewLabels = "Few labels or none:"
+	return &cli.Command{
+		Name:      "train",
+		Usage:     "learn a model from a corpus",
+		ArgsUsage: "-o MODEL [FILE or FOLDER...]",
+		Description: `Reads standard input if no file is named and there is no --unlabeled.
+
+Examples:
+  hmmtag train -o fr.model --language fr train.conllu
+  hmmtag train -o names.model names.tsv
+  hmmtag train -o thai.model --task segment spaced.txt
+  hmmtag train -o mine.model --update en domain.conllu
+  hmmtag train -o few.model --unlabeled novels/ few.conllu`,
+		Flags: slices.Concat(
+			[]cli.Flag{outputFlag("write the model to `MODEL`"), fromFlag("recognised from the first sentences"), columnFlag("learn")},
+			trainingFlags(),
+			lexiconFlags("take a word list `FILE` as evidence"),
+			[]cli.Flag{
+				&cli.StringFlag{Name: "update", Usage: "add the corpus to `MODEL`, a file or a built-in one", TakesFile: true},
+				&cli.StringSliceFlag{Name: "unlabeled", Aliases: []string{"unlabelled"}, Category: fewLabels, Usage: "also learn from the plain text in `FILE`, by Baum-Welch", TakesFile: true, KeepSpace: true},
+				&cli.StringFlag{Name: "unlabeled-from", Category: fewLabels, Usage: "`FORMAT` of that text", DefaultText: "text"},
+				&cli.StringSliceFlag{Name: "dev", Category: fewLabels, Usage: "check Baum-Welch on the labels in `FILE`", DefaultText: "a tenth of the corpus", TakesFile: true, KeepSpace: true},
+				numberFlag("states", fewLabels, "find `N` word classes in text alone", number{0, 2, tagger.MaxStates}),
+				withDefaultText(numberFlag("iterations", fewLabels, "run `N` iterations of Baum-Welch", number{0, 1, 10000}), "2 to 10, as suits the data"),
+				&cli.StringFlag{Name: "licence", Aliases: []string{"license"}, Category: otherFlags, Usage: "store `TEXT` in the model as its credit and licence"},
+				encodingFlag(),
+				workersFlag(),
+			}),
+		Action: runTrain,
+	}
+}
+
+// trainingFlags are those that trainingOptionsOf reads.
+func trainingFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "task", Usage: "`TASK`: tag, segment or segment+tag", DefaultText: "tag"},
+		&cli.StringFlag{Name: "language", Usage: "`LANGUAGE` by name or ISO code; en, es, fr, hu, no, ru and sv have stemmers"},
+		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` before it", number{0, 1, 2}), "2"),
+		switchFlag("plain", otherFlags, "leave out neighbouring words; with --order 1, the textbook model"),
+	}
+}
+
+func trainingOptionsOf(c *cli.Context) tagger.Options {
+	return tagger.Options{Task: tagger.Task(c.String("task")), Language: c.String("language"), Order: numberOf(c, "order"), Plain: c.Bool("plain"), Workers: numberOf(c, "workers")}
+}
+
+// contentFor says what a corpus for a task holds.
+func contentFor(task tagger.Task) corpus.Content {
+	if task == tagger.Segment {
+		return corpus.Segmented
+	}
+	return corpus.Tagged
+}
+
+func runTrain(c *cli.Context) (err error) {
+	start := time.Now()
+	switch {
+	case c.String("output") == "":
+		return usagef("train needs -o MODEL, the file to write")
+	case strings.EqualFold(filepath.Ext(c.String("output")), ".gz"):
+		return usagef("a model is used as it lies, so it cannot be written as .gz")
+	case c.IsSet("unlabeled-from") && !c.IsSet("unlabeled"):
+		return usagef("--unlabeled-from needs --unlabeled")
+	}
+	o := trainingOptionsOf(c)
+	o.States, o.Iterations, o.Licence = numberOf(c, "states"), numberOf(c, "iterations"), c.String("licence")
+	o.OnIteration = func(iteration int, logLikelihood float64) {
+		notef("iteration %d: log-likelihood %.4f a token", iteration, logLikelihood)
+	}
+	task := o.Task
+	if c.IsSet("update") {
+		if o.Update, err = loadModel(c.String("update"), true); err != nil {
+			return err
+		}
+		task = cmp.Or(task, o.Update.Info().Task)
+	}
+	reader, err := readerOf(c, contentFor(task))
+	if err != nil {
+		return err
+	}
+	if reader.Format == corpus.Text || reader.Format == corpus.Lines {
+		return usagef("--from %s has no labels; give such text to --unlabeled", reader.Format)
+	}
+	if o.Update != nil && !slices.Equal(o.Update.Info().Columns, corpus.Columns{"upos"}) {
+		reader.Preferred = o.Update.Info().Columns
+	}
+	plain := corpus.Reader{Content: corpus.Untagged, Encoding: reader.Encoding, NoTags: true}
+	if plain.Format, err = formatOf(c, "unlabeled-from"); err != nil {
+		return err
+	}
+
+	var data trainingData
+	files := c.Args().Slice()
+	if len(files) == 0 && !c.IsSet("unlabeled") && !c.IsSet("states") && !isTerminal(os.Stdin) {
+		files = []string{"-"}
+	}
+	labelled := data.add(files, reader, "counting")
+	o.Unlabelled = data.add(c.StringSlice("unlabeled"), plain, "reading unlabelled text")
+	o.Dev = data.add(c.StringSlice("dev"), reader, "checking")
+	if data.err != nil {
+		return data.err
+	}
+	if o.Lexicon, err = entriesOf(c); err != nil {
+		return err
+	}
+	if err := o.Check(labelled != nil); err != nil {
+		return usageError{err}
+	}
+	out, err := createOutput(c.String("output"), protected(c, data.files))
+	if err != nil {
+		return err
+	}
+	if err := data.files.spool(); err != nil {
+		return err
+	}
+	t, err := tagger.Train(c.Context, labelled, o)
+	if errors.Is(err, tagger.ErrOptions) {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	size := new(byteCounter)
+	if err := t.Save(io.MultiWriter(out, size)); err != nil {
+		return err
+	}
+	if err := out.commit(); err != nil {
+		return err
+	}
+	if lexicon, err := tagger.NewLexicon(o.Lexicon); err == nil && task != tagger.Segment {
+		warnOfMissingTags(t, lexicon)
+	}
+	notef("Read %s.", data.files.describe())
+	notef("%sWrote %s (%s) in %.2f s.", summary(t), c.String("output"), size, time.Since(start).Seconds())
+	return nil
+}
+
+// trainingData gathers the files of several corpora.
+type trainingData struct {
+	files inputs
+	err   error
+}
+
+// add returns the corpus in the named files, or nil if there are none.
+func (d *trainingData) add(names []string, reader corpus.Reader, activity string) corpus.Source {
+	if len(names) == 0 || d.err != nil {
+		return nil
+	}
+	var files inputs
+	files, d.err = findInputs(names...)
+	isStdin := func(in *input) bool { return in.stdin }
+	if slices.ContainsFunc(files, isStdin) && slices.ContainsFunc(d.files, isStdin) {
+		d.err = usagef("standard input (-) can be only one of the corpus, --unlabeled and --dev")
+	}
+	d.files = append(d.files, files...)
+	return files.source(reader, activity)
+}
+
+// describe says how the files were read.
+func (all inputs) describe() string {
+	var parts []string
+	for _, in := range all {
+		if how := in.readAs.Load(); how != nil && len(all) <= 3 {
+			parts = append(parts, in.name+" as "+*how)
+		} else if how != nil && !slices.Contains(parts, *how) {
+			parts = append(parts, *how)
+		}
+	}
+	if len(all) > 3 || len(parts) == 0 {
+		return fmt.Sprintf("%d files as %s", len(all), strings.Join(parts, ", "))
+	}
+	return strings.Join(parts, ", ")
+}
+
+type byteCounter int
+
+func (n *byteCounter) Write(p []byte) (int, error) {
+	*n += byteCounter(len(p))
+	return len(p), nil
+}
+
+func (n *byteCounter) String() string {
+	if *n < 1e6 {
+		return fmt.Sprintf("%d kB", (*n+999)/1000)
+	}
+	return fmt.Sprintf("%.1f MB", float64(*n)/1e6)
+}

@@ -1,0 +1,27 @@
+// Package en is the built-in English model. It gives universal parts of speech
+// (column upos, the default) and Penn Treebank tags (column xpos).
+//
+// It holds statistics of the UD English Web Treebank, and like that is licensed
+// CC BY-SA 4.0. README.md in this folder has the credit and how to rebuild it.
+package en
+
+import (
+	_ "embed"
+	"sync"
+
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+//go:embed en.model
+var data string
+
+var open = sync.OnceValue(func() *tagger.Tagger {
+	t, err := tagger.Embedded(data)
+	if err != nil {
+		panic("the built-in model en is broken: " + err.Error())
+	}
+	return t
+})
+
+// Tagger returns the model. It costs almost nothing, as the tables are used in place.
+func Tagger() *tagger.Tagger { return open() }

@@ -1,0 +1,33 @@
+// Package zh is the built-in Chinese model, for simplified and traditional text.
+// It finds words, and gives them universal parts of speech.
+//
+// It holds statistics of the UD Chinese GSD treebank (CC BY-SA 4.0) and words from
+// jieba's list (MIT). README.md in this folder has the credits and how to rebuild it.
+package zh
+
+import (
+	_ "embed"
+	"sync"
+
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+//go:embed zh.model
+var data string
+
+var open = sync.OnceValue(func() *tagger.Tagger {
+	t, err := tagger.Embedded(data)
+	if err != nil {
+		panic("the built-in model zh is broken: " + err.Error())
+	}
+	return t
+})
+
+// Tagger returns the model, whose TagText segments before it tags.
+func Tagger() *tagger.Tagger { return open() }
+
+// Segmenter returns the model's segmenter.
+func Segmenter() *tagger.Segmenter {
+	s, _ := open().Segmenter() // the model has one
+	return s
+}

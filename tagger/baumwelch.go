@@ -1,0 +1,179 @@
+package tagger
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+)
+
+// Re-estimation helps when labels are scarce and hurts when they are plenty
+// (Merialdo 1994, Elworthy 1994). So the labelled counts always stay, and expected
+// counts join them at a lower weight, for a few iterations.
+const (
+	fewIterations    = 3
+	unlabelledWeight = 0.03
+	// A long text weighs less for each token, so as not to drown the labels: as a
+	// whole it counts for this many tokens, down to the least weight.
+	textWeight  = 8000
+	leastWeight = 0.003
+
+	// leastPosterior keeps the tables of expected counts small.
+	leastPosterior = 0.02
+
+	// guessClasses is how many word classes are induced for the guesser.
+	guessClasses = 40
+)
+
+// A schedule says how to run Baum-Welch.
+type schedule struct {
+	iterations int
+	weight     float64       // of an unlabelled token
+	floor      float64       // events less likely than this are not counted
+	base       counts.Events // what the expected counts are added to
+	labelled   corpus.Source // with gaps to fill, or nil
+	labeller   *labeller
+}
+
+// reestimate runs Baum-Welch from the current counts. It leaves them as the base
+// plus the last expected counts, and returns those.
+func (t *trainer) reestimate(s schedule, splitter *Tagger) (expected counts.Events, err error) {
+	t.meta.BaumWelch.Iterations = cmp.Or(t.Iterations, s.iterations)
+	for iteration := 1; iteration <= t.meta.BaumWelch.Iterations; iteration++ {
+		model := t.compile(t.smoothing)
+		model.meta.Columns = model.meta.Learnt
+		p := &pass{trainer: t, splitter: splitter, weight: s.weight, floor: s.floor}
+		if p.model, err = model.With(Settings{Columns: t.meta.Learnt}); err != nil {
+			return expected, err
+		}
+		total := &expectation{events: counts.NewEvents()}
+		if s.labelled != nil {
+			err = p.run(total, s.labelled, s.labeller)
+		}
+		if err == nil && t.Unlabelled != nil {
+			err = p.run(total, t.Unlabelled, nil)
+		}
+		if err != nil {
+			return expected, err
+		}
+		expected = total.events
+		t.counts.Events = s.base.Clone()
+		t.counts.Merge(expected)
+		if t.OnIteration != nil {
+			t.OnIteration(iteration, total.logLikelihood/float64(max(1, total.tokens)))
+		}
+	}
+	return expected, nil
+}
+
+// reestimateChecked returns the counts to add to those of the labels, and reports
+// whether they lose significantly on the labels of check. A small check is too noisy to
+// choose among iterations, so it only has this veto.
+func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (counts.Events, error) {
+	none, labelled := counts.NewEvents(), t.counts.Events
+	first := t.compile(t.smoothing)
+	report := new(BaumWelch)
+	t.meta.BaumWelch = report
+	s := schedule{iterations: fewIterations, weight: unlabelledWeight, floor: leastPosterior, base: labelled}
+	if t.gaps > 0 {
+		s.labelled, s.labeller = training, &c.labeller
+	}
+	before, err := t.check(first, check, &c.labeller)
+	if err != nil {
+		return none, err
+	}
+	if t.Unlabelled != nil {
+		if _, err := t.readUnlabelled(first, guessClasses); err != nil {
+			return none, err
+		}
+	}
+	s.weight = max(leastWeight, min(s.weight, textWeight/float64(max(1, report.Tokens))))
+	expected, err := t.reestimate(s, first)
+	if err != nil {
+		return none, err
+	}
+	after := before
+	if len(before.right) > 0 {
+		if after, err = t.check(t.compile(t.smoothing), check, &c.labeller); err != nil {
+			return none, err
+		}
+		report.HeldOut, report.Before, report.After = before.total, before.accuracy(), after.accuracy()
+	}
+	t.counts.Events = labelled
+	report.Rejected = significantLoss(before.right, after.right)
+	return expected, nil
+}
+
+// marks are the results of a check.
+type marks struct {
+	right []int // by sentence
+	total int
+}
+
+func (m marks) accuracy() float64 {
+	right := 0
+	for _, n := range m.right {
+		right += n
+	}
+	return float64(right) / float64(max(1, m.total))
+}
+
+// check counts the right tags in each sentence of a corpus, or for a segmenter the
+// words found.
+func (t *trainer) check(model *Tagger, source corpus.Source, l *labeller) (m marks, err error) {
+	if source == nil {
+		return m, nil
+	}
+	for gold, err := range source {
+		if err = cmp.Or(err, t.ctx.Err()); err != nil {
+			return m, err
+		}
+		gold = t.prepare(gold)
+		predicted, right := gold.Clone(), 0
+		tags := make([]string, len(gold.Tokens))
+		if model.chars != nil {
+			predicted.Tokens, _ = (&Segmenter{model: model.model}).appendSentence(nil, gold.Text, 0, gold.Offset, true)
+		}
+		if model.words != nil {
+			if _, err := l.labels(gold); err != nil {
+				return m, err
+			}
+			tags = l.given
+			if err := model.Annotate(predicted); err != nil {
+				return m, err
+			}
+		}
+		for i, token := range gold.Tokens {
+			if model.words != nil && tags[i] == "" {
+				continue
+			}
+			at, found := i, true
+			if model.chars != nil {
+				at, found = slices.BinarySearchFunc(predicted.Tokens, token.Start, func(t corpus.Token, start int) int { return t.Start - start })
+			}
+			if m.total++; found && predicted.Tokens[at].End == token.End && predicted.Tokens[at].Tag == firstValue(tags[i]) {
+				right++
+			}
+		}
+		m.right = append(m.right, right)
+	}
+	return m, nil
+}
+
+func firstValue(tag string) string {
+	value, _, _ := strings.Cut(tag, "\t")
+	return value
+}
+
+// significantLoss is a one-sided paired test at the 5% level, over sentences.
+func significantLoss(before, after []int) bool {
+	sum, squares := 0.0, 0.0
+	for i := range min(len(before), len(after)) {
+		gain := float64(after[i] - before[i])
+		sum, squares = sum+gain, squares+gain*gain
+	}
+	return sum < -1.645*math.Sqrt(squares)
+}

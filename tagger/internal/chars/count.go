@@ -1,0 +1,90 @@
+package chars
+
+import (
+	"strconv"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// A Counter adds segmented text to counts.
+type Counter struct {
+	counts *counts.Counts
+	model  *Model // with the word list and the units, but no scores
+	piece  Piece
+}
+
+// NewCounter continues from c, whose word list is complete.
+func NewCounter(c *counts.Counts, variants vocab.Variants) *Counter {
+	for class := c.Units.Len(); class < classes; class++ {
+		c.Units.Add("\x00" + strconv.Itoa(class))
+	}
+	return &Counter{counts: c, model: newModel(c, variants)}
+}
+
+// Add counts a text, in which a word begins at each of the given offsets.
+func (c *Counter) Add(text string, wordStarts []int) {
+	p := &c.piece
+	for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
+		c.model.match(p)
+		c.number(text)
+		step := uint16(single)
+		for i := range len(p.Units) + 1 {
+			for i < len(p.Units) && len(wordStarts) > 0 && wordStarts[0] < p.Starts[i+1] {
+				wordStarts = wordStarts[1:]
+			}
+			if step = step << 1 & 7; i+1 >= len(p.Units) || len(wordStarts) > 0 && wordStarts[0] == p.Starts[i+1] {
+				step |= Ends
+			}
+			p.count(c.counts.Events, i, step, 1)
+		}
+	}
+}
+
+// AddUnits gives a number to each unit of a text, and counts nothing.
+func (c *Counter) AddUnits(text string) {
+	p := &c.piece
+	for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
+		c.number(text)
+	}
+}
+
+// number gives the units of the piece their own numbers.
+func (c *Counter) number(text string) {
+	p := &c.piece
+	for i, u := range p.Units {
+		if u.id() >= classes {
+			continue
+		}
+		if _, key := describe(text[p.Starts[i]:p.Starts[i+1]], c.model.Variants); key != "" {
+			p.Units[i] = newUnit(c.counts.Units.Add(key), u.class(), u.symbol)
+		}
+	}
+}
+
+// count adds a step into unit i, or into the boundary after the last.
+func (p *Piece) count(e counts.Events, i int, step uint16, n float64) {
+	before, unit := boundary, boundary
+	if i > 0 {
+		before = p.Units[i-1]
+	}
+	if i < len(p.Units) {
+		unit = p.Units[i]
+		e.Matches.Add(counts.NewKey(int(p.matches[i]), step, 0), n)
+	}
+	e.Pairs.Add(counts.PairKey(before.id(), unit.id(), step), n)
+}
+
+// Expect adds the expected counts of a piece, times weight, once its lattice has
+// been through forward-backward. Steps less likely than floor are dropped.
+func (p *Piece) Expect(e counts.Events, l *lattice.Lattice, weight, floor float64) {
+	for i := range l.Len() {
+		l.Pairs(i, floor, func(j, k int, probability float64) {
+			if i == 0 {
+				j = single
+			}
+			p.count(e, i, uint16(j&Begins<<1)|l.States(i)[k], weight*probability)
+		})
+	}
+}

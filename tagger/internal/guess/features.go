@@ -1,0 +1,138 @@
+package guess
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// The kinds of feature, which seed their hashes.
+const (
+	kindShape = iota + 1
+	kindPattern
+	kindLength
+	kindSuffix
+	kindPrefix
+	kindShapedSuffix
+	kindOtherCase
+	kindStem
+	kindShorter
+	kindClass
+
+	// A family is the known words that share a lower-case form or a stem.
+	kindCaseFamily
+	kindStemFamily
+)
+
+// Lengths in characters.
+const (
+	longestSuffix  = 5
+	longestPrefix  = 3
+	longestShaped  = 2  // suffix that is crossed with the shape
+	longestRemoved = 3  // suffix that is taken off to find a known word
+	longestStemmed = 40 // bytes; stemming is slow, and no language needs more
+)
+
+// A spelling is a word with what its features need.
+type spelling struct {
+	form, lower, stem string
+	class             int // 0 for none
+}
+
+func spell(form string, class int, stemmer Stemmer) spelling {
+	s := spelling{form: form, lower: strings.ToLower(form), class: class}
+	if stemmer != nil && len(form) <= longestStemmed {
+		s.stem = stemmer(s.lower)
+	}
+	return s
+}
+
+// A feature is a fact about a word: its kind, some of its letters, and a
+// number such as the state of a related word.
+type feature struct {
+	kind   uint8
+	text   string
+	number int
+}
+
+func (f feature) hash() uint64 { return vocab.Hash(uint64(f.kind)+uint64(f.number)<<8, f.text) }
+
+// commonest returns the commonest state in a family, or 0 if it has no words.
+type commonest func(family feature) int
+
+// appendFeatures lists the features of a word.
+func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
+	lower, shape := s.lower, int(vocab.ShapeOf(s.form))
+	length := utf8.RuneCountInString(lower)
+	dst = append(dst,
+		feature{kindShape, "", shape},
+		feature{kindPattern, "", pattern(s.form)},
+		feature{kindLength, "", min(length, 12)},
+		feature{kindOtherCase, "", commonest(feature{kindCaseFamily, lower, 0})<<3 | shape})
+	for n, at := 1, len(lower); n <= min(longestSuffix, length); n++ {
+		_, size := utf8.DecodeLastRuneInString(lower[:at])
+		at -= size
+		dst = append(dst, feature{kindSuffix, lower[at:], 0})
+		if n <= longestShaped && shape != int(vocab.Lower) {
+			dst = append(dst, feature{kindShapedSuffix, lower[at:], shape})
+		}
+		if n <= longestRemoved && at >= 3 {
+			if state := commonest(feature{kindCaseFamily, lower[:at], 0}); state != 0 {
+				dst = append(dst, feature{kindShorter, lower[at:], state})
+			}
+		}
+	}
+	for n, at := 1, 0; n <= min(longestPrefix, length); n++ {
+		_, size := utf8.DecodeRuneInString(lower[at:])
+		at += size
+		dst = append(dst, feature{kindPrefix, lower[:at], 0})
+	}
+	if s.stem != "" {
+		if state := commonest(feature{kindStemFamily, s.stem, 0}); state != 0 {
+			dst = append(dst, feature{kindStem, ending(lower, s.stem), state})
+		}
+	}
+	if s.class != 0 {
+		dst = append(dst, feature{kindClass, "", s.class})
+	}
+	return dst
+}
+
+// ending returns what follows the start that a word shares with its stem.
+func ending(word, stem string) string {
+	n := 0
+	for n < len(word) && n < len(stem) && word[n] == stem[n] {
+		n++
+	}
+	for n > 0 && n < len(word) && !utf8.RuneStart(word[n]) {
+		n--
+	}
+	return word[n:]
+}
+
+// pattern packs the last six runs of a word into a number, a byte each: X for
+// capitals, x for other letters, 9 for digits, and ASCII punctuation as itself.
+func pattern(word string) int {
+	var packed uint64
+	for _, r := range word {
+		class := byte('*')
+		switch {
+		case unicode.IsUpper(r):
+			class = 'X'
+		case unicode.IsLetter(r) || unicode.IsMark(r):
+			class = 'x'
+		case unicode.IsDigit(r):
+			class = '9'
+		case r < utf8.RuneSelf:
+			class = byte(r)
+		case unicode.IsPunct(r):
+			class = ';'
+		}
+		if class != byte(packed) {
+			packed = (packed<<8 | uint64(class)) & (1<<48 - 1)
+		}
+	}
+	return int(packed)
+}

@@ -1,0 +1,258 @@
+package guess
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+const (
+	rareCount  = 100 // words seen at most this often stand in for unknown ones
+	epochs     = 3
+	rate       = 0.35
+	sharedRate = 0.2 // for parts that several states share
+	damping    = 0.2
+	negligible = 0.002 // a gradient that is not worth a step
+	// A feature of this many words has a weight for every part. A rarer one has
+	// weights for the parts that it was seen with, and those stay positive: the
+	// parts left at zero are the least likely.
+	commonFeature = 1000
+)
+
+// A Word is a known word, with its count in each state.
+type Word struct {
+	Form   string
+	Class  int // induced from unlabelled text; 0 for none
+	States []counts.Event
+}
+
+// A Fitted guesser also knows the features of the words that it was fitted on.
+type Fitted struct {
+	Guesser
+	words    []Word
+	place    []int     // by state: its index in open, or -1
+	partsOf  [][]int32 // by open state
+	features []int32   // of every word, one after the other
+	starts   []int32   // by word: where its features start
+	rows     [][]parameter
+	scores   []float32
+}
+
+// A parameter is a weight while it is being learnt.
+type parameter struct {
+	part           int32
+	value, squares float32 // squares sums the squared gradients
+}
+
+// Fit learns from the rare words, of which at least one has a count. Each word's
+// own counts are left out of its features, as they would be if it were unknown.
+// The optimiser is AdaGrad (Duchi, Hazan and Singer 2011), stopped early in
+// place of a penalty.
+func Fit(words []Word, labels []string, stemmer Stemmer) *Fitted {
+	f := &Fitted{Guesser: Guesser{Stemmer: stemmer}, words: words}
+	examples := f.rareWords()
+	f.findParts(examples, labels)
+	families, hashes := f.findFeatures()
+	f.makeRows(examples, len(hashes))
+	random := rand.New(rand.NewPCG(1, 1))
+	for range epochs {
+		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+		for _, word := range examples {
+			f.learn(word)
+		}
+	}
+	f.compile(families, hashes)
+	return f
+}
+
+// rareWords widens what counts as rare until there are enough of them.
+func (f *Fitted) rareWords() (rare []int) {
+	for limit := float64(rareCount); ; limit *= 4 {
+		rare = rare[:0]
+		seen := 0
+		for i, w := range f.words {
+			if total := counts.Total(w.States); total > 0 {
+				if seen++; total <= limit {
+					rare = append(rare, i)
+				}
+			}
+		}
+		if len(rare) >= min(seen, 50) {
+			return rare
+		}
+	}
+}
+
+// findParts finds the open states, and the parts that several of them share.
+func (f *Fitted) findParts(examples []int, labels []string) {
+	for _, word := range examples {
+		for _, e := range f.words[word].States {
+			f.open = append(f.open, e.State())
+		}
+	}
+	slices.Sort(f.open)
+	f.open = slices.Compact(f.open)
+	f.place = slices.Repeat([]int{-1}, len(labels))
+	var names vocab.Vocabulary
+	owners := map[int][]int{}
+	for i, state := range f.open {
+		f.place[state], f.partsOf = i, append(f.partsOf, []int32{int32(i)})
+		for column, value := range strings.Split(labels[state], "\t") {
+			for name := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune("|-+", r) }) {
+				id := names.Add(string(rune(column)) + name)
+				owners[id] = append(owners[id], i)
+			}
+		}
+	}
+	part := len(f.open)
+	for id := range names.Len() {
+		if shared := slices.Compact(owners[id]); len(shared) > 1 && part < math.MaxUint16 {
+			for _, i := range shared {
+				f.shares, f.partsOf[i] = append(f.shares, share{uint16(i), uint16(part)}), append(f.partsOf[i], int32(part))
+			}
+			part++
+		}
+	}
+	f.countParts()
+	f.scores = make([]float32, f.parts)
+}
+
+// findFeatures numbers the features of all words, and returns their hashes.
+func (f *Fitted) findFeatures() (*families, []uint64) {
+	spellings := make([]spelling, len(f.words))
+	for i, w := range f.words {
+		spellings[i] = spell(w.Form, w.Class, f.Stemmer)
+	}
+	families := newFamilies(f.words, spellings)
+	var hashes []uint64
+	var features []feature
+	ids := make(map[uint64]int32, 3*len(f.words))
+	for i, s := range spellings {
+		f.starts = append(f.starts, int32(len(f.features)))
+		features = s.appendFeatures(features[:0], func(family feature) int {
+			if family.kind == kindStemFamily || len(family.text) == len(s.lower) {
+				return families.commonest(family.hash(), f.words[i].States)
+			}
+			return families.commonest(family.hash(), nil)
+		})
+		for _, feature := range features {
+			hash := feature.hash()
+			id, found := ids[hash]
+			if !found {
+				id = int32(len(hashes))
+				ids[hash], hashes = id, append(hashes, hash)
+			}
+			f.features = append(f.features, id)
+		}
+	}
+	f.starts = append(f.starts, int32(len(f.features)))
+	return families, hashes
+}
+
+func (f *Fitted) featuresOf(word int) []int32 { return f.features[f.starts[word]:f.starts[word+1]] }
+
+// makeRows gives each feature a weight for every part that it was seen with.
+func (f *Fitted) makeRows(examples []int, features int) {
+	users := make([][]int32, features)
+	for _, word := range examples {
+		for _, feature := range f.featuresOf(word) {
+			users[feature] = append(users[feature], int32(word))
+		}
+	}
+	f.rows = make([][]parameter, features)
+	lastRow := slices.Repeat([]int{-1}, f.parts)
+	var row []parameter
+	for feature, words := range users {
+		if len(words) == 0 {
+			continue
+		}
+		row = row[:0]
+		if len(words) >= commonFeature {
+			for part := range f.parts {
+				row = append(row, parameter{part: int32(part), squares: damping})
+			}
+			words = nil
+		}
+		for _, word := range words {
+			for _, e := range f.words[word].States {
+				for _, part := range f.partsOf[f.place[e.State()]] {
+					if lastRow[part] != feature {
+						lastRow[part], row = feature, append(row, parameter{part: part, squares: damping})
+					}
+				}
+			}
+		}
+		f.rows[feature] = slices.Clone(row)
+	}
+}
+
+// Guess returns P(state | spelling) of a known word, for each open state.
+func (f *Fitted) Guess(word int) []float32 {
+	scores := f.scores
+	clear(scores)
+	for _, feature := range f.featuresOf(word) {
+		for _, p := range f.rows[feature] {
+			scores[p.part] += p.value
+		}
+	}
+	for _, s := range f.shares {
+		scores[s.open] += scores[s.part]
+	}
+	softmax(scores[:len(f.open)])
+	return scores[:len(f.open)]
+}
+
+// learn takes one step towards the word's own distribution of states.
+func (f *Fitted) learn(word int) {
+	f.Guess(word)
+	gradient, states := f.scores, f.words[word].States
+	total := counts.Total(states)
+	for _, e := range states {
+		gradient[f.place[e.State()]] -= float32(e.Count / total)
+	}
+	clear(gradient[len(f.open):])
+	for _, s := range f.shares {
+		gradient[s.part] += gradient[s.open]
+	}
+	trust := float32(min(1, total))
+	for _, feature := range f.featuresOf(word) {
+		row := f.rows[feature]
+		sparse := len(row) < f.parts
+		for i := range row {
+			p := &row[i]
+			if g := trust * gradient[p.part]; g*g > negligible*negligible {
+				p.squares += g * g
+				step := g / float32(math.Sqrt(float64(p.squares)))
+				if int(p.part) < len(f.open) {
+					p.value -= rate * step
+				} else {
+					p.value -= sharedRate * step
+				}
+				if sparse && p.value < 0 {
+					p.value = 0
+				}
+			}
+		}
+	}
+}
+
+func (f *Fitted) compile(families *families, hashes []uint64) {
+	entries := families.entries()
+	for feature, row := range f.rows {
+		first := len(f.weights)
+		for _, p := range row {
+			if score := lattice.ScoreOf(float64(p.value)); score != 0 {
+				f.weights = append(f.weights, weight{uint16(p.part), score})
+			}
+		}
+		if n := len(f.weights) - first; n > 0 {
+			entries = append(entries, vocab.Entry{Hash: hashes[feature], First: uint32(first), Count: uint32(n)})
+		}
+	}
+	f.index = vocab.NewIndex(entries)
+}

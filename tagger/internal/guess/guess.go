@@ -1,0 +1,118 @@
+// Package guess estimates P(state | word) for words that training saw rarely or
+// never. It is a log-linear model (Berger, Della Pietra and Della Pietra 1996):
+//
+//	P(state | word) ∝ exp Σ weight(feature, part)
+//
+// over the features of the word and the parts of the state's label. Features
+// are affixes, shape, and the states of related known words. A label such as
+// "NOUN\tCase=Acc|Number=Sing" is a part itself and has three more, so that rare
+// labels learn from their relatives. A weight exists only where training saw
+// its feature and part together, which keeps thousands of states cheap.
+package guess
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// A Guesser is immutable once fitted or opened.
+type Guesser struct {
+	Stemmer Stemmer
+
+	index   vocab.Index // a feature leads to its weights; a family holds its commonest state
+	weights []weight
+	open    []lattice.State // the states that rare words have; the i-th is part i
+	shares  []share
+	parts   int
+}
+
+type weight struct {
+	part  uint16
+	score int16
+}
+
+// A share says that an open state has a part in common with others.
+type share struct{ open, part uint16 }
+
+// Bind saves or opens the tables.
+func (g *Guesser) Bind(b modelfile.Binder) {
+	modelfile.Bind(b, "guess.index", &g.index)
+	modelfile.Bind(b, "guess.weights", &g.weights)
+	modelfile.Bind(b, "guess.open", &g.open)
+	modelfile.Bind(b, "guess.shares", &g.shares)
+	g.countParts()
+}
+
+func (g *Guesser) countParts() {
+	g.parts = len(g.open)
+	for _, s := range g.shares {
+		g.parts = max(g.parts, int(s.part)+1)
+	}
+}
+
+// Valid reports whether opened tables are safe to use with so many states.
+func (g *Guesser) Valid(states int) bool {
+	return len(g.open) > 0 && len(g.open) <= states &&
+		!slices.ContainsFunc(g.open, func(s lattice.State) bool { return s == 0 || int(s) >= states }) &&
+		!slices.ContainsFunc(g.shares, func(s share) bool { return int(s.open) >= len(g.open) }) &&
+		!slices.ContainsFunc(g.weights, func(w weight) bool { return int(w.part) >= g.parts })
+}
+
+// Open returns the states that a guess can give.
+func (g *Guesser) Open() []lattice.State { return g.open }
+
+// Scratch is the memory for one guess at a time.
+type Scratch struct {
+	features []feature
+	rows     [][]weight
+	scores   []lattice.Score
+}
+
+// Scores returns log P(state | word), up to a constant, for each open state.
+func (g *Guesser) Scores(word string, s *Scratch) []lattice.Score {
+	s.features = spell(word, 0, g.Stemmer).appendFeatures(s.features[:0], g.commonest)
+	s.rows = s.rows[:0]
+	for _, f := range s.features { // all look-ups first, so that their cache misses overlap
+		s.rows = append(s.rows, vocab.Items(g.index, f.hash(), g.weights))
+	}
+	return g.sum(s)
+}
+
+// sum adds up the rows of weights in s.
+func (g *Guesser) sum(s *Scratch) []lattice.Score {
+	s.scores = append(s.scores[:0], make([]lattice.Score, g.parts)...)
+	scores := s.scores
+	for _, row := range s.rows {
+		for _, w := range row {
+			scores[w.part] += lattice.Score(w.score)
+		}
+	}
+	for _, share := range g.shares {
+		scores[share.open] += scores[share.part]
+	}
+	return scores[:len(g.open)]
+}
+
+func (g *Guesser) commonest(family feature) int {
+	state, _ := g.index.Find(family.hash())
+	return int(uint16(state))
+}
+
+// softmax turns scores in nats into probabilities, in place.
+func softmax(scores []float32) {
+	top, total := slices.Max(scores), float32(0)
+	for i, score := range scores {
+		scores[i] = 0
+		if score > top-9 { // the rest would change nothing, and exp is slow
+			scores[i] = float32(math.Exp(float64(score - top)))
+			total += scores[i]
+		}
+	}
+	for i := range scores {
+		scores[i] /= total
+	}
+}

@@ -1,0 +1,42 @@
+package guess
+
+import (
+	"strings"
+
+	"github.com/kljensen/snowball/english"
+	"github.com/kljensen/snowball/french"
+	"github.com/kljensen/snowball/hungarian"
+	"github.com/kljensen/snowball/norwegian"
+	"github.com/kljensen/snowball/russian"
+	"github.com/kljensen/snowball/spanish"
+	"github.com/kljensen/snowball/swedish"
+)
+
+// A Stemmer returns the stem of a word in lower case.
+type Stemmer func(lower string) string
+
+// StemmerFor returns the Snowball stemmer for an ISO 639-1 code, or nil.
+func StemmerFor(language string) Stemmer {
+	switch language {
+	case "en":
+		return func(w string) string { return english.Stem(w, true) }
+	case "es":
+		return func(w string) string { return spanish.Stem(w, true) }
+	case "fr":
+		return func(w string) string {
+			if strings.HasPrefix(w, "voudrion") { // the library would log this word
+				return "voudr"
+			}
+			return french.Stem(w, true)
+		}
+	case "hu":
+		return func(w string) string { return hungarian.Stem(w, true) }
+	case "no", "nb", "nn":
+		return func(w string) string { return norwegian.Stem(w, true) }
+	case "ru":
+		return func(w string) string { return russian.Stem(strings.ReplaceAll(w, "ё", "е"), true) }
+	case "sv":
+		return func(w string) string { return swedish.Stem(w, true) }
+	}
+	return nil
+}

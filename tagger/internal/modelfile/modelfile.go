@@ -1,0 +1,143 @@
+// Package modelfile is the container of a model. All numbers are little-endian.
+//
+//	magic    8 bytes
+//	version  uint32
+//	checksum uint32, CRC-32C of everything after it
+//	sections, each: a name padded with NULs to 24 bytes, a uint64 size, and
+//	         that many bytes padded with NULs to a multiple of 16
+//
+// Tables are used where they lie, so opening a model copies and builds nothing.
+package modelfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"unsafe"
+)
+
+const (
+	magic = "\x89hmmtag\x00"
+	// Version changes only when an older release could not use the counts.
+	Version = 1
+	// HeaderSize is how many bytes CheckHeader needs.
+	HeaderSize = 16
+	// MaxSize is the size in bytes of the largest model.
+	MaxSize = 2<<30 - 1
+
+	nameSize  = 24
+	alignment = 16
+)
+
+// ErrDamaged is the error for a file that starts as a model, but is not a whole one.
+var ErrDamaged = errors.New("the model is damaged or cut short; copy it or train it again")
+
+// A Writer collects sections.
+type Writer struct{ data []byte }
+
+// NewWriter starts a file.
+func NewWriter() *Writer {
+	header := binary.LittleEndian.AppendUint32([]byte(magic), Version)
+	return &Writer{append(header, 0, 0, 0, 0)}
+}
+
+// Put adds a section of items, which hold no pointers and no padding.
+func Put[T any](w *Writer, name string, items []T) {
+	var item T
+	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+	var padded [nameSize]byte
+	copy(padded[:], name)
+	w.data = binary.LittleEndian.AppendUint64(append(w.data, padded[:]...), uint64(len(data)))
+	w.data = append(append(w.data, data...), make([]byte, -len(data)&(alignment-1))...)
+}
+
+// Bytes returns the finished file.
+func (w *Writer) Bytes() []byte {
+	Seal(w.data)
+	return w.data
+}
+
+// Seal sets the checksum of a file.
+func Seal(data []byte) { binary.LittleEndian.PutUint32(data[12:], checksum(data)) }
+
+func checksum(data []byte) uint32 {
+	return crc32.Checksum(data[HeaderSize:], crc32.MakeTable(crc32.Castagnoli))
+}
+
+// CheckHeader says whether data starts a model that this release reads.
+func CheckHeader(data []byte) error {
+	switch {
+	case len(data) == 0 || !bytes.HasPrefix([]byte(magic), data[:min(len(data), len(magic))]):
+		return errors.New("not an hmmtag model; to make one from a corpus, run hmmtag train")
+	case len(data) < HeaderSize:
+		return ErrDamaged
+	case binary.NativeEndian.Uint16([]byte{1, 0}) != 1:
+		return errors.New("models need a little-endian processor")
+	}
+	if version := binary.LittleEndian.Uint32(data[len(magic):]); version > Version {
+		return fmt.Errorf("the model has format version %d, from a newer release; this one reads up to %d, so upgrade hmmtag", version, Version)
+	} else if version == 0 {
+		return ErrDamaged
+	}
+	return nil
+}
+
+// Verify checks the header and the checksum.
+func Verify(data []byte) error {
+	if err := CheckHeader(data); err != nil {
+		return err
+	}
+	if binary.LittleEndian.Uint32(data[12:]) != checksum(data) {
+		return ErrDamaged
+	}
+	return nil
+}
+
+// A File holds sections by name.
+type File map[string][]byte
+
+// Open finds the sections of data, which must not change afterwards.
+func Open(data []byte) (File, error) {
+	if err := CheckHeader(data); err != nil {
+		return nil, err
+	}
+	f := File{}
+	for data = data[HeaderSize:]; len(data) > 0; {
+		if len(data) < nameSize+8 {
+			return nil, ErrDamaged
+		}
+		name, size := bytes.TrimRight(data[:nameSize], "\x00"), binary.LittleEndian.Uint64(data[nameSize:])
+		if data = data[nameSize+8:]; size > uint64(len(data)&^(alignment-1)) {
+			return nil, ErrDamaged
+		}
+		f[string(name)], data = data[:size:size], data[size+-size&(alignment-1):]
+	}
+	return f, nil
+}
+
+// Get returns the items that Put stored, or none if the section is missing.
+func Get[T any](f File, name string) []T {
+	var item T
+	if n := len(f[name]) / int(unsafe.Sizeof(item)); n > 0 {
+		return unsafe.Slice((*T)(unsafe.Pointer(&f[name][0])), n)
+	}
+	return nil
+}
+
+// A Binder connects a table with its section, so that one list of tables serves
+// both saving and opening. Exactly one field is set.
+type Binder struct {
+	Save *Writer
+	Open File
+}
+
+// Bind saves the table or sets it from the file.
+func Bind[S ~[]T, T any](b Binder, name string, table *S) {
+	if b.Save != nil {
+		Put(b.Save, name, *table)
+	} else {
+		*table = Get[T](b.Open, name)
+	}
+}

@@ -1,0 +1,76 @@
+// Package trie finds the entries of a word list in text. All its edges are in
+// one flat hash table, so it is quick to build and can be used from a file.
+package trie
+
+import "math/bits"
+
+// A Trie is a table of nodes. Each packs, from the high bits down, its parent
+// (25 bits), the symbol that leads to it (21), whether it has children (1), and
+// its value (17). Zero is an empty slot.
+type Trie []uint64
+
+// A Node is a place in a trie.
+type Node uint32
+
+const (
+	// Root is where every entry starts.
+	Root Node = 1
+	// MaxValue is the largest value of an entry.
+	MaxValue = 1<<17 - 1
+	// MaxNodes is the largest size of a trie.
+	MaxNodes = 16 << 20
+
+	hasChildren = 1 << 17
+	keyShift    = 18
+	firstNode   = 2
+)
+
+// New returns a trie with room for so many nodes, at most one for each symbol added.
+func New(nodes int) Trie { return make(Trie, nodes*7/4+8) }
+
+// slot returns where the edge is or would go, or -1 if a damaged table is full.
+func (t Trie) slot(key uint64) int {
+	home, _ := bits.Mul64(key*0x9e3779b97f4a7c15, uint64(len(t)))
+	for i, n := int(home), len(t); n > 0; n-- {
+		if t[i] == 0 || t[i]>>keyShift == key {
+			return i
+		}
+		if i++; i == len(t) {
+			i = 0
+		}
+	}
+	return -1
+}
+
+// Step follows a symbol from a node. It returns the value of the entry that ends
+// there, or 0, and the node from which longer entries go on, or 0.
+func (t Trie) Step(from Node, symbol rune) (value int, next Node) {
+	i := t.slot(uint64(from)<<21 | uint64(symbol))
+	if i < 0 {
+		return 0, 0
+	}
+	if t[i]&hasChildren != 0 {
+		next = Node(i + firstNode)
+	}
+	return int(t[i] & MaxValue), next
+}
+
+// Set gives an entry, which is not empty, a value from 1 to [MaxValue]. It
+// returns the value before, and how many nodes it added.
+func (t Trie) Set(entry []rune, value int) (before, added int) {
+	node, i := Root, 0
+	for n, symbol := range entry {
+		key := uint64(node)<<21 | uint64(symbol)
+		if i = t.slot(key); t[i] == 0 {
+			t[i] = key << keyShift
+			added++
+		}
+		if n < len(entry)-1 {
+			t[i] |= hasChildren
+		}
+		node = Node(i + firstNode)
+	}
+	before = int(t[i] & MaxValue)
+	t[i] = t[i]&^MaxValue | uint64(value)
+	return before, added
+}

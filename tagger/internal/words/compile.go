@@ -1,0 +1,201 @@
+package words
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/guess"
+	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// Options says which model to compile.
+type Options struct {
+	Order     int  // 1 or 2
+	Plain     bool // leave out the terms for neighbouring words
+	Stemmer   guess.Stemmer
+	Smoothing Smoothing
+	Legal     func(from, to lattice.State) bool // nil if every step is
+	Listed    [][]lattice.State                 // by tag of the word list: the shared states that have it
+}
+
+// Smoothing holds the k of each Witten-Bell estimate, and how many sightings a
+// guess is worth.
+type Smoothing struct{ Bigram, Trigram, Word, Guess float64 }
+
+// Tuned is the smoothing that does best on the development data of several corpora.
+var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: 6, Guess: 0.7}
+
+// Words seen at most this often lend their neighbours to all words of their
+// shape, at this weight.
+const (
+	rareCount   = 3
+	shapeWeight = 0.7
+)
+
+type compiler struct {
+	Options
+	*Model
+	counts            *counts.Counts
+	labels            []string
+	emissions         []counts.Event
+	words             []guess.Word               // with their counts in shared states
+	owned             map[string][]lattice.State // by word in lower case
+	forward, backward *chain
+
+	// A context is a word in lower case, or a shape, in a state.
+	contexts map[counts.Key]*context
+	bonuses  [][]lattice.Cell
+	scored   []scored // scratch
+}
+
+// A context holds what the word terms add to a candidate.
+type context struct {
+	enter, leave  float64     // the logarithms of the backoffs
+	before, after lattice.Row // indices of bonuses, until those are packed
+}
+
+// Compile derives a model from counts, which have at least one emission.
+func Compile(from *counts.Counts, o Options) *Model {
+	c := &compiler{Options: o, Model: new(Model), counts: from, labels: from.States.Names, emissions: from.Emissions.Sorted(),
+		owned: map[string][]lattice.State{}, contexts: map[counts.Key]*context{}, bonuses: [][]lattice.Cell{nil}}
+	c.findKinds()
+	c.gatherWords()
+	before, after := from.Before.Sorted(), from.After.Sorted()
+	c.estimateChains(before, after)
+	c.compileTransitions()
+	lowers := c.compileContexts(before, after)
+	c.compileShapes()
+	c.compileWords(lowers)
+
+	var rows []lattice.Row
+	c.neighbours, rows = lattice.Pack(c.bonuses, true)
+	for _, candidates := range [][]Candidate{c.candidates, c.shaped} {
+		for i, candidate := range candidates {
+			candidates[i].before, candidates[i].after = rows[candidate.before], rows[candidate.after]
+		}
+	}
+	return c.Model
+}
+
+func (c *compiler) findKinds() {
+	c.kinds = make([]kind, len(c.labels))
+	for i, name := range c.labels {
+		state := lattice.State(i)
+		c.kinds[state].shared = state
+		if label, owner := SplitName(name); owner != "" {
+			if shared, found := c.counts.States.Find(label); found && shared != 0 {
+				c.kinds[state].shared = lattice.State(shared)
+				c.owned[owner] = append(c.owned[owner], state)
+			}
+		}
+		if c.Legal != nil && !(c.Legal(counts.Boundary, state) && c.Legal(state, counts.Boundary)) {
+			c.kinds[state].bound = 1
+		}
+	}
+}
+
+func (c *compiler) gatherWords() {
+	c.words = make([]guess.Word, c.counts.Words.Len())
+	for i, form := range c.counts.Words.Names {
+		c.words[i].Form = form
+	}
+	for states := range counts.ByItem(counts.Rekey(c.emissions, func(k counts.Key) (counts.Key, bool) {
+		return counts.NewKey(k.Item(), c.kinds[k.State()].shared, 0), true
+	})) {
+		c.words[states[0].Item()].States = states
+	}
+	for _, e := range c.counts.Classes.Sorted() {
+		c.words[e.Item()].Class = int(e.State())
+	}
+}
+
+// estimateChains estimates the state after each state, and the state before.
+func (c *compiler) estimateChains(before, after []counts.Event) {
+	pairs := counts.Rekey(before, func(k counts.Key) (counts.Key, bool) { return counts.NewKey(0, k.Neighbour(), k.State()), true })
+	ends := counts.Rekey(after, func(k counts.Key) (counts.Key, bool) {
+		return counts.NewKey(0, k.State(), counts.Boundary), k.Neighbour() == counts.Boundary
+	})
+	pairs = counts.Sort(append(pairs, ends...))
+
+	unigram := slices.Repeat([]float64{c.Smoothing.Bigram / 30}, len(c.labels)) // a state may have no count
+	unigram[counts.Boundary] += counts.Total(ends)
+	for _, e := range c.emissions {
+		unigram[e.State()] += e.Count
+	}
+	total := 0.0
+	for _, n := range unigram {
+		total += n
+	}
+	for state := range unigram {
+		unigram[state] /= total
+		c.kinds[state].prior = lattice.ScoreOf(math.Log(unigram[state]))
+	}
+	c.forward = newChain(pairs, unigram, c.Smoothing.Bigram)
+	c.backward = newChain(counts.Rekey(pairs, func(k counts.Key) (counts.Key, bool) {
+		return counts.NewKey(0, k.Neighbour(), k.State()), true
+	}), unigram, c.Smoothing.Bigram)
+}
+
+// compileContexts estimates the word terms. It returns each word's item in the
+// keys of contexts, where the shapes come first.
+func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) {
+	var forms vocab.Vocabulary
+	lowers, shapes := make([]int, len(c.words)), make([]int, len(c.words))
+	for i, w := range c.words {
+		lowers[i], shapes[i] = int(vocab.Shapes)+forms.Add(strings.ToLower(w.Form)), -1
+		if counts.Total(w.States) <= rareCount {
+			shapes[i] = int(vocab.ShapeOf(w.Form))
+		}
+	}
+	if c.Plain {
+		return lowers
+	}
+	for _, side := range []struct {
+		events []counts.Event
+		chain  *chain
+	}{{before, c.backward}, {after, c.forward}} {
+		for n, items := range [][]int{lowers, shapes} {
+			weight := [...]float64{1, shapeWeight}[n]
+			for run := range counts.ByState(counts.Rekey(side.events, func(k counts.Key) (counts.Key, bool) {
+				return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0
+			})) {
+				key := counts.NewKey(run[0].Item(), run[0].State(), 0)
+				x := c.contexts[key]
+				if x == nil {
+					x = new(context)
+					c.contexts[key] = x
+				}
+				e := smooth.WittenBell(run, c.Smoothing.Word)
+				if side.chain == c.backward {
+					x.enter, x.before = weight*math.Log(e.Backoff), lattice.Row(len(c.bonuses))
+				} else {
+					x.leave, x.after = weight*math.Log(e.Backoff), lattice.Row(len(c.bonuses))
+				}
+				c.bonuses = append(c.bonuses, bonuses(run, e, weight, func(neighbour uint16) float64 { return side.chain.probability(key.State(), neighbour) }))
+			}
+		}
+	}
+	return lowers
+}
+
+// candidate gathers all that does not depend on the neighbouring states.
+func (c *compiler) candidate(x *context, state lattice.State, logProbability float64) Candidate {
+	if x == nil {
+		x = &context{}
+	}
+	leave := x.leave + math.Log(c.forward.estimates[state].Backoff)
+	return Candidate{state, lattice.ScoreOf(logProbability), lattice.ScoreOf(logProbability + x.enter), lattice.ScoreOf(leave), x.before, x.after}
+}
+
+func (c *compiler) compileShapes() {
+	for shape := range int(vocab.Shapes) {
+		for state := range lattice.State(len(c.labels)) {
+			c.shaped = append(c.shaped, c.candidate(c.contexts[counts.NewKey(shape, state, 0)], state, 0))
+		}
+	}
+	c.shaped[counts.Boundary] = c.candidate(nil, counts.Boundary, math.Log(c.forward.unigram[counts.Boundary]))
+}

@@ -1,0 +1,101 @@
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// The commonest words get states of their own, so that transitions tell "of"
+// from other prepositions (Pla and Molina 2004). Such a state is named by its
+// label, a NUL, and the word in lower case.
+//
+// A word qualifies from the moment that it has ownCount and a given share of all
+// tokens so far, in each state that it does not have nearly to itself anyway.
+// That needs one pass, and counting can resume from a saved model exactly as if
+// it had never stopped.
+const ownCount = 50
+
+// SplitName returns the label of a state, and the word that owns it, if any.
+func SplitName(name string) (label, owner string) {
+	label, owner, _ = strings.Cut(name, "\x00")
+	return label, owner
+}
+
+// A Counter adds labelled sentences to counts.
+type Counter struct {
+	counts   *counts.Counts
+	ownShare float64
+
+	lowers  vocab.Vocabulary
+	lowerOf []int     // by word
+	tallies []tally   // by word in lower case
+	byState []float64 // by shared state
+	total   float64
+	states  []lattice.State
+}
+
+// A tally follows one word.
+type tally struct {
+	count float64
+	uses  []use
+}
+
+// A use is a word in one shared state.
+type use struct {
+	shared, own lattice.State // own is 0 until it qualifies
+	count       float64
+}
+
+// NewCounter continues from c. Words own states from the given share of all tokens.
+func NewCounter(c *counts.Counts, ownShare float64) *Counter {
+	counter := &Counter{counts: c, ownShare: ownShare, byState: make([]float64, counts.Hidden)}
+	for _, e := range c.Emissions.Sorted() {
+		label, owner := SplitName(c.States.Names[e.State()])
+		if _, u := counter.count(e.Item(), lattice.State(c.States.Add(label)), e.Count); owner != "" {
+			u.own = e.State()
+		}
+	}
+	return counter
+}
+
+func (c *Counter) count(word int, shared lattice.State, n float64) (*tally, *use) {
+	for len(c.lowerOf) <= word {
+		c.lowerOf = append(c.lowerOf, c.lowers.Add(strings.ToLower(c.counts.Words.Names[len(c.lowerOf)])))
+		if c.lowers.Len() > len(c.tallies) {
+			c.tallies = append(c.tallies, tally{})
+		}
+	}
+	t := &c.tallies[c.lowerOf[word]]
+	i := slices.IndexFunc(t.uses, func(u use) bool { return u.shared == shared })
+	if i < 0 {
+		i, t.uses = len(t.uses), append(t.uses, use{shared: shared})
+	}
+	t.uses[i].count += n
+	t.count += n
+	c.byState[shared] += n
+	c.total += n
+	return t, &t.uses[i]
+}
+
+// Add counts a sentence, given the shared state of each word or [counts.Hidden].
+func (c *Counter) Add(words []int, shared []lattice.State) {
+	c.states = append(c.states[:0], shared...)
+	for i, state := range shared {
+		if state == counts.Hidden {
+			continue
+		}
+		t, u := c.count(words[i], state, 1)
+		if u.own == 0 && t.count >= ownCount && t.count >= c.ownShare*c.total && u.count < 0.8*c.byState[state] &&
+			c.counts.States.Len() < counts.MaxStates {
+			u.own = lattice.State(c.counts.States.Add(c.counts.States.Names[state] + "\x00" + c.lowers.Names[c.lowerOf[words[i]]]))
+		}
+		if u.own != 0 {
+			c.states[i] = u.own
+		}
+	}
+	c.counts.AddSentence(words, c.states)
+}

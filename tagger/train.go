@@ -1,0 +1,194 @@
+package tagger
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/words"
+)
+
+// Train learns a model from a labelled corpus, which may be nil if the options
+// give other data. Sources are read several times, and memory follows their
+// vocabulary, not their length. The same data and options give the same bytes.
+func Train(ctx context.Context, labelled corpus.Source, o Options) (*Tagger, error) {
+	return train(ctx, labelled, o, words.Tuned)
+}
+
+// A trainer carries one training from the options to the model.
+type trainer struct {
+	Options
+	*knowledge
+	ctx       context.Context
+	labelled  corpus.Source
+	smoothing words.Smoothing
+	gaps      int // tokens of the labelled corpus that Baum-Welch has to fill in
+}
+
+func train(ctx context.Context, labelled corpus.Source, o Options, smoothing words.Smoothing) (*Tagger, error) {
+	if err := o.Check(labelled != nil); err != nil {
+		return nil, err
+	}
+	if err := checkNotEmpty(o.Unlabelled, "the unlabelled text"); err != nil {
+		return nil, err
+	}
+	if err := checkNotEmpty(o.Dev, "the development corpus"); err != nil {
+		return nil, err
+	}
+	t := &trainer{Options: o, ctx: ctx, labelled: labelled, smoothing: smoothing}
+	err := t.begin()
+	switch {
+	case err != nil:
+	case o.States > 0:
+		err = t.induce()
+	case labelled == nil && o.Update == nil:
+		err = t.learnFromLexicon()
+	default:
+		err = t.learnFromLabels()
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.nameColumn()
+	return t.finish(smoothing)
+}
+
+func checkNotEmpty(source corpus.Source, name string) error {
+	if source == nil {
+		return nil
+	}
+	for _, err := range source {
+		return err
+	}
+	return fmt.Errorf("%s is empty", name)
+}
+
+// begin sets up the knowledge that training adds to.
+func (t *trainer) begin() (err error) {
+	t.knowledge = &knowledge{counts: counts.New(), variants: t.Variants}
+	t.meta.Task, t.meta.Order, t.meta.Plain = cmp.Or(t.Task, Tag), cmp.Or(t.Order, 2), t.Plain
+	if t.Update != nil {
+		if t.knowledge, err = t.Update.knowledge(); err != nil {
+			return err
+		}
+	}
+	t.meta.Language, t.meta.Licence = cmp.Or(languageCode(t.Language), t.meta.Language), cmp.Or(t.Licence, t.meta.Licence)
+	return t.addLexicon()
+}
+
+// addLexicon keeps the word list with the counts.
+func (t *trainer) addLexicon() error {
+	c := t.counts
+	for _, e := range t.Lexicon {
+		if err := e.check(); err != nil {
+			return err
+		}
+		key := t.variants.Key(e.Word)
+		if t.meta.Task != Tag {
+			const plainEntry = 100 // the frequency of an entry that gives none: in use, but not common
+			c.Frequencies.Add(counts.NewKey(c.Entries.Add(key), 0, 0), float64(min(cmp.Or(max(0, e.Frequency), plainEntry), 1<<31)))
+		}
+		for _, tag := range e.Tags {
+			if t.meta.Task == Segment {
+				break
+			}
+			if c.Listed[counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)] = 1; c.Tags.Len() > MaxTags {
+				return fmt.Errorf("the word list has more than the limit of %d tags", MaxTags)
+			}
+		}
+	}
+	t.meta.Entries += len(t.Lexicon)
+	return nil
+}
+
+// learnFromLabels counts the labels and, where some are missing, re-estimates.
+func (t *trainer) learnFromLabels() error {
+	c, err := t.newCounter()
+	if err != nil {
+		return err
+	}
+	training, check := t.labelled, t.Dev
+	holdOut := check == nil && training != nil && (t.Unlabelled != nil || c.sawGaps)
+	if holdOut {
+		training, check = heldOut(t.labelled, false), heldOut(t.labelled, true)
+	}
+	if err := c.count(training); err != nil {
+		return err
+	}
+	if t.meta.Task != Segment && !t.hasEmissions() {
+		return errNoLabels(t.meta.Learnt)
+	}
+	if t.Unlabelled == nil && t.gaps == 0 && !holdOut {
+		if t.Dev != nil || t.Iterations > 0 {
+			return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
+		}
+		return nil
+	}
+	expected, err := t.reestimateChecked(c, training, check)
+	if err != nil {
+		return err
+	}
+	if report := t.meta.BaumWelch; report.Rejected {
+		return t.countAfresh(report)
+	}
+	if holdOut {
+		err = c.count(check)
+	}
+	t.counts.Merge(expected)
+	return err
+}
+
+// countAfresh leaves the very counts that training without Baum-Welch would.
+func (t *trainer) countAfresh(report *BaumWelch) error {
+	if err := t.begin(); err != nil {
+		return err
+	}
+	t.meta.BaumWelch = report
+	c, err := t.newCounter()
+	if err != nil {
+		return err
+	}
+	return c.count(t.labelled)
+}
+
+func errNoLabels(columns corpus.Columns) error {
+	hint := "choose another with --column, or give untagged text to --unlabeled"
+	if slices.Equal(columns, corpus.Columns{"upos", "xpos"}) {
+		hint = "try --column xpos, or give untagged text to --unlabeled"
+	}
+	return fmt.Errorf("the corpus has no tags: its column %q is empty throughout; %s", columns[0], hint)
+}
+
+var errEmptyCorpus = errors.New("the corpus has no sentences")
+
+// heldOut returns either every tenth sentence of a corpus, or the rest. Past a
+// size that is plenty for a check, nothing more is held out.
+func heldOut(source corpus.Source, held bool) corpus.Source {
+	const plenty = 20000 // sentences
+	return func(yield func(*corpus.Sentence, error) bool) {
+		n := 0
+		for s, err := range source {
+			if n++; err == nil && (n%10 == 0 && n <= plenty) != held {
+				continue
+			}
+			if !yield(s, err) {
+				return
+			}
+		}
+	}
+}
+
+// nameColumn calls a nameless column of Universal Dependencies' tags "upos", so
+// that CoNLL-U is read and written in the right place.
+func (t *trainer) nameColumn() {
+	if slices.Equal(t.meta.Learnt, corpus.Columns{"tag"}) && !slices.ContainsFunc(t.counts.States.Names[1:], func(name string) bool {
+		label, _ := words.SplitName(name)
+		return !slices.Contains(universalTags, label)
+	}) {
+		t.meta.Learnt = corpus.Columns{"upos"}
+	}
+}
