@@ -51,9 +51,7 @@ func Fit[O any](ctx context.Context, family Family[O], states int, sequences [][
 		if err != nil {
 			return nil, err
 		}
-		result, err := model.learn(o, restart, sequences, func(m *Model[O]) (*expectation[O], error) {
-			return m.expect(ctx, sequences, o.Workers)
-		})
+		result, err := model.baumWelch(ctx, sequences, o, restart)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +72,11 @@ func (m *Model[O]) Refit(ctx context.Context, sequences [][]O, options Options) 
 	if totalSteps(sequences) == 0 {
 		return nil, errNoData
 	}
-	return m.learn(o, 0, sequences, func(m *Model[O]) (*expectation[O], error) {
+	return m.baumWelch(ctx, sequences, o, 0)
+}
+
+func (m *Model[O]) baumWelch(ctx context.Context, sequences [][]O, o Options, restart int) (*Result[O], error) {
+	return m.learn(o, restart, sequences, func(m *Model[O]) (*expectation[O], error) {
 		return m.expect(ctx, sequences, o.Workers)
 	})
 }

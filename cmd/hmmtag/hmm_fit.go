@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -80,7 +80,7 @@ func (f *hmmFit) read() error {
 				r.Usual = headings // later files may have the same columns in another order
 			}
 		}
-		if len(f.sequences) == 0 || l.Titles > 0 {
+		if len(f.sequences) == 0 || l.Notable() {
 			notef("%s: %v", file, l)
 		}
 	}
@@ -90,6 +90,9 @@ func (f *hmmFit) read() error {
 	})
 	if err != nil || f.model != nil {
 		return err
+	}
+	if len(f.sequences) == 1 && f.sequences[0].Len() == 1 {
+		return fmt.Errorf("%s: found only one observation; each takes a row of its own", f.inputs[0].name)
 	}
 	if undecided && series.MayBeSymbols(f.sequences) {
 		return usagef("the observations are a few whole numbers, which may be symbols or measurements; give --type categorical or --type gaussian")
@@ -147,9 +150,11 @@ func learnHMM[O series.Observation](f *hmmFit, model **hmm.Model[O], family hmm.
 	}
 	f.chart = hmmreport.NewChart(f.model)
 	for n, s := range f.sequences {
-		path, _, decodeErr := result.Model.Decode(observations[n])
-		err = cmp.Or(err, decodeErr)
+		path, _, err := result.Model.Decode(observations[n])
+		if err != nil {
+			return s.Locate(err)
+		}
 		f.chart.Add(s, path)
 	}
-	return err
+	return nil
 }

@@ -74,7 +74,7 @@ func useHMM(c *cli.Context, task func(hmmUse) error) error {
 	}
 	job.reader.OnLayout = func(file string, l series.Layout) {
 		// An unknown first symbol can pass for a heading, so that is worth a word too.
-		if l.Titles > 0 || l.Headings != nil && model.Symbolic != nil && model.Columns == nil && !c.IsSet("columns") && !c.Bool("header") {
+		if l.Notable() || l.Headings != nil && model.Symbolic != nil && model.Columns == nil && !c.IsSet("columns") && !c.Bool("header") {
 			notef("%s: %v", file, l)
 		}
 	}

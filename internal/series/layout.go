@@ -20,8 +20,9 @@ const headLines, headBytes = 40, 2 << 20
 type Layout struct {
 	Headings   []string // of the columns that are read, if the file has a header
 	HeaderLine int
-	Titles     int // other lines of text above the data, which are passed over
 
+	titles    int  // other lines of text above the data, which are passed over
+	numbered  bool // the first row of data reads 0, 1, 2 above fractions, like a header from pandas
 	separator byte
 	columns   []int // from 0
 	label     int   // or -1
@@ -39,11 +40,17 @@ func (l Layout) String() string {
 	if l.Headings != nil {
 		s += fmt.Sprintf(", with a header on line %d (%s)", l.HeaderLine, listed(l.Headings))
 	}
-	if l.Titles > 0 {
+	if l.titles > 0 {
 		s += fmt.Sprintf("; the data begin on line %d", l.firstLine)
+	}
+	if l.numbered {
+		s += fmt.Sprintf("; line %d is read as data, so give --header if it numbers the columns", l.firstLine)
 	}
 	return s
 }
+
+// Notable reports whether the layout rests on a choice that the user should hear of.
+func (l Layout) Notable() bool { return l.titles > 0 || l.numbered }
 
 // A row is a line of the head of a file, in cells.
 type row struct {
@@ -60,6 +67,15 @@ func (r row) cell(column int) string {
 }
 
 func (r row) numeric() bool { return !r.comment && slices.ContainsFunc(r.cells, looksNumeric) }
+
+func (r row) countsFromZero() bool {
+	for i, cell := range r.cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
+}
 
 // find returns the column with a heading, or -1. Letter case matters only between rivals.
 func (r row) find(heading string) int {
@@ -150,13 +166,14 @@ func (r *Reader) lay(head []textio.Line) (l Layout, data []row, err error) {
 	if data = rows[start:]; err != nil || len(data) == 0 {
 		return l, nil, err
 	}
-	l.firstLine, l.Titles, l.width = data[0].line, start, max(len(header.cells), len(data[0].cells))
+	l.firstLine, l.titles, l.width = data[0].line, start, max(len(header.cells), len(data[0].cells))
 	if err := l.pick(columns, r.LabelColumn, header); err != nil {
 		return l, nil, err
 	}
+	l.numbered = header.cells == nil && len(data) > 1 && data[0].countsFromZero() && strings.ContainsAny(data[1].cell(0), ".,")
 	l.stamped = l.label != 0 && !slices.Contains(l.columns, 0) && looksNumeric(data[0].cell(0))
 	if header.cells != nil {
-		l.HeaderLine, l.Titles = header.line, start-1
+		l.HeaderLine, l.titles = header.line, start-1
 		for _, column := range l.columns {
 			l.Headings = append(l.Headings, header.cell(column))
 		}
@@ -175,7 +192,7 @@ func (r *Reader) findHeader(rows []row) (columns []string, header row, start int
 		})
 	}
 	columns = r.Columns
-	if len(columns) == 0 && len(r.Usual) > 0 && rowWith(r.Usual) >= 0 {
+	if len(columns) == 0 && len(r.Usual) > 0 && !slices.ContainsFunc(r.Usual, isIndex) && rowWith(r.Usual) >= 0 {
 		columns = r.Usual
 	}
 	headings := slices.DeleteFunc(append(slices.Clone(columns), r.LabelColumn), func(c string) bool { return c == "" || isIndex(c) })
