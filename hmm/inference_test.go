@@ -149,6 +149,23 @@ func TestFilterFollowsAStream(t *testing.T) {
 	near(t, "distant forecast", f.Forecast(500)[499], must(fourBoxes.Stationary()), 1e-9)
 }
 
+func TestDecoderTakesAnyParts(t *testing.T) {
+	m := numericModels()["full"]
+	_, points := sample(m, 700, 1)
+	want, wantLogProbability, err := m.Decode(points)
+	for _, size := range []int{1, 7, 300} {
+		d := m.NewDecoder()
+		for part := range slices.Chunk(points, size) {
+			if d.Observe(append(part, nil)...) == nil || d.Observe() != nil || d.Observe(part...) != nil {
+				t.Fatal("only the call with a malformed point should fail")
+			}
+		}
+		path, logProbability := d.Path()
+		near(t, "path", path, must(want, err), 0)
+		near(t, "log probability", logProbability, wantLogProbability, 1e-13)
+	}
+}
+
 func TestStationary(t *testing.T) {
 	stationary := func(transition matrix) ([]float64, error) {
 		return categorical([]float64{1, 0, 0}, transition, column(1, 1, 1)).Stationary()

@@ -56,8 +56,8 @@ func (m *Model[O]) Score(observations []O) (float64, error) {
 // Decode returns the most probable path of states, by Viterbi's algorithm, and
 // log P(path, observations). Ties go to the lower state, from the last step back.
 func (m *Model[O]) Decode(observations []O) (path []int, logProbability float64, err error) {
-	e := m.observe(observations)
-	return m.chain.viterbi(e.steps(), e.logs, nil)
+	d := m.NewDecoder()
+	return d.trellis.result(d.Observe(observations...))
 }
 
 // Posterior returns γ: the probability of each state at each step, given all the observations.

@@ -32,7 +32,7 @@ func (m *Model[O]) Trace(observations []O) (*Trace, error) {
 	if tr.Gamma, err = m.Posterior(observations); err != nil {
 		return nil, err
 	}
-	if _, _, err := c.viterbi(steps, e.logs, tr); err != nil {
+	if err := (&trellis{chain: c, trace: tr}).extend(steps, e.logs); err != nil {
 		return nil, err
 	}
 	likelihoods := table()
@@ -60,9 +60,7 @@ func (tr *Trace) record(from int, delta Table, logScale float64, links []uint16)
 		tr.Psi[t] = make([]int, delta.states)
 		for i, x := range delta.Row(k) {
 			tr.LogDelta.Row(t)[i] = x + logScale
-			if t > 0 {
-				tr.Psi[t][i] = int(links[(t-1)*delta.width+i])
-			}
+			tr.Psi[t][i] = int(links[k*delta.width+i])
 		}
 	}
 }

@@ -16,7 +16,8 @@ func DecodeScores(start []float64, transition, scores [][]float64) (path []int, 
 	if err != nil {
 		return nil, 0, err
 	}
-	return c.viterbi(len(scores), func(dst Table, from int) error {
+	v := trellis{chain: c}
+	err = v.extend(len(scores), func(dst Table, from int) error {
 		for t, row := range scores[from:][:dst.Len()] {
 			if len(row) != c.states {
 				return &StepError{Step: from + t, Err: fmt.Errorf("%d scores, expected %d", len(row), c.states)}
@@ -24,55 +25,93 @@ func DecodeScores(start []float64, transition, scores [][]float64) (path []int, 
 			copy(dst.Row(t), row)
 		}
 		return relocate(dst.admitLogs(), 0, from)
-	}, nil)
+	})
+	return v.result(err)
 }
 
-// viterbi runs, in logarithms and a block at a time,
+// A Decoder is [Model.Decode] for a sequence that arrives in parts, and need not
+// be kept. It is not safe for concurrent use.
+type Decoder[O any] struct {
+	model   *Model[O]
+	trellis trellis
+}
+
+// NewDecoder returns a decoder that has observed nothing.
+func (m *Model[O]) NewDecoder() *Decoder[O] { return &Decoder[O]{m, trellis{chain: m.chain}} }
+
+// Observe takes the next observations. After an error the decoder is as it was before the call.
+func (d *Decoder[O]) Observe(observations ...O) error {
+	return d.trellis.extend(len(observations), d.model.observe(observations).logs)
+}
+
+// Path returns the most probable path so far, and log P(path, observations).
+func (d *Decoder[O]) Path() (path []int, logProbability float64) { return d.trellis.path() }
+
+// A trellis runs, in logarithms and a block at a time,
 //
 //	δ[t](j) = max over i of δ[t-1](i) · A(i, j) · b[t](j)
 //
-// and keeps only ψ, the best i, at two bytes a state and step. With a trace, it
-// fills in the trace's δ and ψ as well.
-func (c *chain) viterbi(steps int, logs func(dst Table, from int) error, trace *Trace) ([]int, float64, error) {
-	if steps == 0 {
-		return []int{}, 0, nil
-	}
+// and keeps only ψ, the best i, at two bytes a state and step.
+type trellis struct {
+	chain    *chain
+	steps    int
+	last     []float64 // δ at the last step, less logScale so that precision does not wane
+	logScale float64
+	links    [][]uint16 // ψ in padded rows, a slice for each call of extend
+	trace    *Trace     // if set, it receives δ and ψ
+}
+
+func (v *trellis) extend(steps int, logs func(dst Table, from int) error) error {
 	b := blocks.Get().(*block)
 	defer blocks.Put(b)
-	b.forward.reshape(min(steps, blockSteps+1), c.states)
-	delta, matrix := b.forward.slice(0, 1), c.logTransition()
-	width := matrix.width
-	links := make([]uint16, (steps-1)*width) // ψ from step 1 on
-	if err := logs(delta, 0); err != nil {
+	matrix := v.chain.logTransition()
+	width, links := matrix.width, make([]uint16, steps*matrix.width)
+	last, logScale := slices.Clone(v.last), v.logScale
+	for from := 0; from < steps; from += blockSteps {
+		n := min(blockSteps, steps-from)
+		b.forward.reshape(n+1, v.chain.states) // row 0 is the step before the block
+		delta := b.forward.slice(1, n+1)
+		if err := logs(delta, from); err != nil {
+			return relocate(err, 0, v.steps)
+		}
+		if last == nil {
+			add(delta.Row(0), transform(slices.Clone(v.chain.start), math.Log))
+			kernel.MaxPlus(delta.values, links[width:], matrix.values, width)
+		} else {
+			b.forward.setRow(0, last, impossible)
+			kernel.MaxPlus(b.forward.values, links[from*width:], matrix.values, width)
+		}
+		peak := slices.Max(delta.Row(n - 1))
+		if peak == impossible {
+			return delta.firstImpossible(v.steps + from)
+		}
+		if v.trace != nil {
+			v.trace.record(v.steps+from, delta, logScale, links[from*width:])
+		}
+		last = transform(append(last[:0], delta.Row(n-1)...), func(x float64) float64 { return x - peak })
+		logScale += peak
+	}
+	v.steps, v.last, v.logScale, v.links = v.steps+steps, last, logScale, append(v.links, links)
+	return nil
+}
+
+func (v *trellis) path() ([]int, float64) {
+	path, t, width := make([]int, v.steps), v.steps, kernel.Width(v.chain.states)
+	state := slices.IndexFunc(v.last, func(x float64) bool { return x >= -kernel.Tie })
+	for _, links := range slices.Backward(v.links) {
+		for row := len(links) - width; row >= 0; row -= width {
+			t--
+			path[t], state = state, int(links[row:][state])
+		}
+	}
+	return path, v.logScale
+}
+
+// result is path, unless extending failed.
+func (v *trellis) result(err error) ([]int, float64, error) {
+	if err != nil {
 		return nil, 0, err
 	}
-	for i, p := range c.start {
-		delta.values[i] += math.Log(p)
-	}
-	last, logScale := delta.Row(0), 0.0
-	for from := 0; from == 0 || from < steps-1; from += blockSteps {
-		// Row 0 is the last row of the block before, lowered so that precision does not wane.
-		delta = b.forward.slice(0, min(blockSteps+1, steps-from))
-		if peak := slices.Max(last); peak != impossible {
-			logScale += peak
-			delta.setRow(0, transform(last, func(x float64) float64 { return x - peak }), impossible)
-		}
-		if err := logs(delta.slice(1, delta.Len()), from+1); err != nil {
-			return nil, 0, err
-		}
-		kernel.MaxPlus(delta.values, links[from*width:], matrix.values, width)
-		if last = delta.Row(delta.Len() - 1); slices.Max(last) == impossible {
-			return nil, 0, delta.firstImpossible(from)
-		}
-		if trace != nil {
-			trace.record(from, delta, logScale, links)
-		}
-	}
-	path, best := make([]int, steps), slices.Max(last)
-	state := slices.IndexFunc(last, func(x float64) bool { return x >= best-kernel.Tie })
-	for t := steps - 1; t > 0; t-- {
-		path[t], state = state, int(links[(t-1)*width+state])
-	}
-	path[0] = state
-	return path, logScale + best, nil
+	path, logProbability := v.path()
+	return path, logProbability, nil
 }

@@ -124,15 +124,17 @@ func (r hmmRun[O]) predict() error {
 }
 
 func (r hmmRun[O]) decode() error {
-	total := 0.0
-	err := r.inputs.eachSequence(r.reader.Sequences, func(s *series.Sequence) error {
-		path, logProbability, err := r.model.Decode(series.Observations[O](s))
-		if err == nil {
-			total += logProbability
-			r.printer.Path(path, logProbability)
-			r.chart.Add(s, path)
+	decoder, total := r.model.NewDecoder(), 0.0
+	err := r.inputs.eachSequence(r.reader.Pieces, func(piece *series.Sequence) error {
+		if err := decoder.Observe(series.Observations[O](piece)...); err != nil || !piece.Ends {
+			r.chart.Add(piece, nil)
+			return err
 		}
-		return err
+		path, logProbability := decoder.Path()
+		r.printer.Path(path, logProbability)
+		r.chart.Add(piece, path)
+		decoder, total = r.model.NewDecoder(), total+logProbability
+		return nil
 	})
 	if err = cmp.Or(err, r.printer.Flush()); err == nil && !r.c.Bool("json") {
 		notef("P(states, observations) = %s, log %.6f", hmmreport.Probability(total), total)

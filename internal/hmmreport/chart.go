@@ -27,12 +27,15 @@ func NewChart(model *hmmfile.Model) *Chart {
 	return &Chart{model: model, values: make([][]float64, min(model.Dimensions(), maxPanels))}
 }
 
-// Add adds a sequence and its states. A nil chart ignores it.
+// Add adds a sequence or a piece of one, and with the last piece the path of
+// the whole. A nil chart ignores it.
 func (c *Chart) Add(s *series.Sequence, path []int) {
 	if c == nil {
 		return
 	}
-	c.breaks, c.states = append(c.breaks, len(c.states)), append(c.states, path...)
+	if s.Ends {
+		c.breaks, c.states = append(c.breaks, len(c.states)), append(c.states, path...)
+	}
 	for _, symbol := range s.Symbols {
 		c.values[0] = append(c.values[0], float64(symbol))
 	}
