@@ -51,6 +51,11 @@ func (c *cutter) cut(data []byte, atEOF bool) int {
 	default:
 		end = lastBlankLine(window)
 	}
+	if c.Format == Tabular && !c.settled && len(data) <= blockSize {
+		if _, found := findLayout(string(window[:end])); !found {
+			return 0 // rows before the first sentence are written by its layout
+		}
+	}
 	if end > 0 || len(data) <= blockSize {
 		return end
 	}

@@ -79,7 +79,7 @@ func open(data []byte, trusted bool) (*Tagger, error) {
 		if err != nil {
 			return nil, err
 		}
-		return k.finish(words.Tuned)
+		return k.finish()
 	}
 	if m.meta.Task != Segment {
 		m.words = new(words.Model)
@@ -124,8 +124,8 @@ func (m *model) bindTables(b modelfile.Binder) {
 }
 
 // finish compiles the knowledge and puts both in a file.
-func (k *knowledge) finish(smoothing words.Smoothing) (*Tagger, error) {
-	m := k.compile(smoothing).model
+func (k *knowledge) finish() (*Tagger, error) {
+	m := k.compile(words.Tuned).model
 	meta, err := json.Marshal(m.meta)
 	if err != nil {
 		return nil, err

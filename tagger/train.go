@@ -16,20 +16,6 @@ import (
 // give other data. Sources are read several times, and memory follows their
 // vocabulary, not their length. The same data and options give the same bytes.
 func Train(ctx context.Context, labelled corpus.Source, o Options) (*Tagger, error) {
-	return train(ctx, labelled, o, words.Tuned)
-}
-
-// A trainer carries one training from the options to the model.
-type trainer struct {
-	Options
-	*knowledge
-	ctx       context.Context
-	labelled  corpus.Source
-	smoothing words.Smoothing
-	gaps      int // tokens of the labelled corpus that Baum-Welch has to fill in
-}
-
-func train(ctx context.Context, labelled corpus.Source, o Options, smoothing words.Smoothing) (*Tagger, error) {
 	if err := o.Check(labelled != nil); err != nil {
 		return nil, err
 	}
@@ -39,7 +25,7 @@ func train(ctx context.Context, labelled corpus.Source, o Options, smoothing wor
 	if err := checkNotEmpty(o.Dev, "the development corpus"); err != nil {
 		return nil, err
 	}
-	t := &trainer{Options: o, ctx: ctx, labelled: labelled, smoothing: smoothing}
+	t := &trainer{Options: o, ctx: ctx, labelled: labelled, smoothing: words.Tuned}
 	err := t.begin()
 	switch {
 	case err != nil:
@@ -54,7 +40,17 @@ func train(ctx context.Context, labelled corpus.Source, o Options, smoothing wor
 		return nil, err
 	}
 	t.nameColumn()
-	return t.finish(smoothing)
+	return t.finish()
+}
+
+// A trainer carries one training from the options to the model.
+type trainer struct {
+	Options
+	*knowledge
+	ctx       context.Context
+	labelled  corpus.Source
+	smoothing words.Smoothing
+	gaps      int // tokens of the labelled corpus that Baum-Welch has to fill in
 }
 
 func checkNotEmpty(source corpus.Source, name string) error {

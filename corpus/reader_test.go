@@ -1,0 +1,193 @@
+package corpus_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
+)
+
+// read shows a corpus as "word|TAG word|TAG; next sentence", or its error.
+func read(r corpus.Reader, name string, in io.Reader) string {
+	var sentences []string
+	for s, err := range r.Sentences(name, in) {
+		if err != nil {
+			return err.Error()
+		}
+		var tokens []string
+		for _, t := range s.Tokens {
+			tokens = append(tokens, t.Form+"|"+strings.ReplaceAll(t.Tag, "\t", "+"))
+		}
+		if s.Raw != corpus.Tokenised {
+			tokens = strings.FieldsFunc(s.Text, tokenize.IsSpace)
+		}
+		sentences = append(sentences, strings.Join(tokens, " "))
+	}
+	return strings.Join(sentences, "; ")
+}
+
+// rows makes CoNLL-U of lines such as "1 form UPOS XPOS FEATS", with ~ for a space.
+func rows(lines ...string) string {
+	for i, line := range lines {
+		if f := append(strings.Fields(line), "_", "_", "_"); line != "" && line[0] != '#' {
+			lines[i] = strings.ReplaceAll(strings.Join([]string{f[0], f[1], "lemma", f[2], f[3], f[4], "0", "dep", "_", "_"}, "\t"), "~", " ")
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+var corpora = []struct {
+	name, text string
+	reader     corpus.Reader
+	want       string
+}{
+	{name: "slashes.txt", text: "1/2/NUM  //SYM\nso/_\tgo/X\n", want: "1/2|NUM /|SYM; so| go|X"},
+	{name: "stanford", text: "a_b_DT and/or_CC\n", want: "a_b|DT and/or|CC"},
+	{name: "one", text: "a/X\n", want: "a|X"},
+	{name: "hashes", text: "# note = 1\n#\tSYM\n#go\tX\n\n10 000\tNUM\n", want: "#|SYM #go|X; 10 000|NUM"},
+	{name: "header.tsv", text: "Word\tTag\na\tX\nb\t_\n", want: "a|X b|"},
+	{name: "spaces", text: "-DOCSTART- -X- O\n\n# # B-NP\nb  NN  I-NP\n\nc VB O\n", want: "#|B-NP b|I-NP; c|O"},
+	{name: "second", text: "a DT B-NP\nb NN I-NP\n", reader: corpus.Reader{Columns: corpus.Columns{"2"}}, want: "a|DT b|NN"},
+	{name: "ranges", text: rows("# c", "1-2 du", "1 de ADP", "2 le DET D", "2.1 x X", "", "1 10~000 NUM", "2 gap _ NN"), want: "de|ADP+_ le|DET+D; 10 000|NUM+_ gap|"},
+	{name: "feats", text: rows("1 a X Y F=1", "2 b X Y"), reader: corpus.Reader{Columns: corpus.Columns{"upos", "feats"}}, want: "a|X+F=1 b|X+_"},
+	{name: "json", text: `{"id":1,"tokens":[{"form":"é\"","tag":"X"},{"form":"b","tag":null}]}` + "\n", want: `é"|X b|`},
+	{name: "plain.csv", text: "a,X\n\",\",Y\n,\nb,Z\n", want: "a|X ,|Y; b|Z"},
+	{name: "TITLE.CSV", text: "My corpus;;\n;;\nTag;Word;Note\nX;a,b;\n;;\nY;c;fine\n", want: "a,b|X; c|Y"},
+	{name: "numbered.csv", text: "Sentence #,Word,POS,Tag\nSentence: 1,a,DT,O\n,b,NN,B-X\nSentence: 2,c,NN,O\n", want: "a|O b|B-X; c|O"},
+	{name: "segmented", text: "我们  学习\n中文 很 好\n", reader: corpus.Reader{Content: corpus.Segmented}, want: "我们| 学习|; 中文| 很| 好|"},
+	{name: "tokens", text: "go\u2028now\u00a0ok x\n", reader: corpus.Reader{Format: corpus.Tokens}, want: "go| now\u00a0ok| x|"},
+	{name: "prose", text: "# Title\none\ntwo\n\nthree\n", reader: corpus.Reader{Content: corpus.Untagged}, want: "# Title one two; three"},
+}
+
+func TestUntidyFilesReadAsCleanOnes(t *testing.T) {
+	replace := func(old, new string) func(string) string {
+		return func(s string) string { return strings.ReplaceAll(s, old, new) }
+	}
+	variants := map[string]func(string) string{
+		"clean": replace("", ""), "CRLF": replace("\n", "\r\n"), "CR": replace("\n", "\r"), "trailing spaces": replace("\n", "  \n"),
+		"extra blank lines": func(s string) string { return "\n" + strings.ReplaceAll(s, "\n\n", "\n\n \t\n\n") + "\n\n" },
+		"BOM":               func(s string) string { return "\uFEFF" + s },
+		"BOM inside":        replace("\n\n", "\n\n\uFEFF"),
+		"no final newline":  func(s string) string { return strings.TrimSuffix(s, "\n") },
+		"UTF-16": func(s string) string {
+			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
+			return s
+		},
+		"gzip": func(s string) string {
+			var b bytes.Buffer
+			w := gzip.NewWriter(&b)
+			io.WriteString(w, s)
+			w.Close()
+			return b.String()
+		},
+	}
+	for _, c := range corpora {
+		for variant, change := range variants {
+			for _, in := range []io.Reader{strings.NewReader(change(c.text)), iotest.OneByteReader(strings.NewReader(change(c.text)))} {
+				if got := read(c.reader, c.name, in); got != c.want {
+					t.Errorf("%s, %s: got %q, want %q", c.name, variant, got, c.want)
+				}
+			}
+		}
+	}
+}
+
+func TestFaultsNameTheirLine(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"f", rows("1 a X", "2 b X") + "3\tc\t_\tX\t_\t_\t0\tdep\t_\n", "f:3: found 9 columns, expected the 10"},
+		{"f", rows("1 a X", "1 b X"), "f:2: found the ID 1, expected 2"},
+		{"f", rows("1-3 ab", "1 a X", "2 b X"), "expected word 3 of a range"},
+		{"f", "a/X b/Y\nc/X d/Y\ne/X oops f/Y\n", `f:3: found "oops", expected word/TAG`},
+		{"f", "a\tX\nb\tY\nc\tX\nd\n", "f:4: found 1 columns"},
+		{"f", "The dog runs.\nThe cat sleeps.\n", "name the format with --from"},
+		{"f", "a/X\nb\xe9/X\n", "f:2: found invalid UTF-8; name the file's encoding with --encoding"},
+		{"f", "%PDF-1.7\n\xff", "f:1: found a PDF file"},
+		{"f", "a\x00/\x00X\x00", "--encoding utf-16le"},
+		{"f", "a/X " + strings.Repeat("b", 70000) + "/X", "limit of 64 KB"},
+		{"f.jsonl", "{\"text\":\"a\"}\n{\"text\":\n", "f.jsonl:2: found"},
+		{"f.csv", "word,tag\na,X\n,,Y\n", "f.csv:3: found 3 cells, expected 2"},
+		{"f.csv", "a,X\nb\"c,Y\n", "f.csv:2: bare"},
+	} {
+		if got := read(corpus.Reader{}, c.name, strings.NewReader(c.text)); !strings.Contains(got, c.want) {
+			t.Errorf("got %.200q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	for encoding, c := range map[string][2]string{
+		"GBK": {"\xd6\xd0", "中"}, "cp936": {"\xd6\xd0", "中"}, "Big5": {"\xa4\xa4", "中"},
+		"Shift-JIS": {"\x92\x86", "中"}, "latin-1": {"\xe9", "é"}, "ISO-8859-1": {"\xe9", "é"},
+	} {
+		if got := read(corpus.Reader{Encoding: encoding}, "f", strings.NewReader(c[0]+"/X\n")); got != c[1]+"|X" {
+			t.Errorf("%s: got %q", encoding, got)
+		}
+	}
+	if got := read(corpus.Reader{Encoding: "gbk"}, "f", strings.NewReader("a/X\n\xd6 /X\n")); !strings.Contains(got, "f:2: found bytes") {
+		t.Errorf("bad GBK: got %q", got)
+	}
+}
+
+func TestAnOpenPipeIsAnswered(t *testing.T) {
+	for format, text := range map[corpus.Format]string{"": "a\n\n", corpus.Lines: "a\n", corpus.Tokens: "a\n", corpus.Tabular: "a\n\n"} {
+		r, w := io.Pipe()
+		go io.WriteString(w, text)
+		deadlock := time.AfterFunc(time.Minute, func() { w.CloseWithError(fmt.Errorf("%q waits for more", format)) })
+		for _, err := range (corpus.Reader{Format: format, Content: corpus.Untagged}).Sentences("", r) {
+			if err != nil {
+				t.Error(err)
+			}
+			break
+		}
+		deadlock.Stop()
+	}
+}
+
+func TestLongSentencesComeInTheSamePiecesHoweverTheyAreRead(t *testing.T) {
+	for format, unit := range map[corpus.Format]string{corpus.Text: "Some words. ", corpus.Lines: "👨‍👩‍👧", corpus.Tokens: "é b ", corpus.Tabular: "a\tX\n"} {
+		text := "first\tX\n\n" + strings.Repeat(unit, 150000/len(unit)) + "\n\nlast\tX\n"
+		r := corpus.Reader{Format: format}
+		whole := read(r, "f", strings.NewReader(text))
+		if whole != read(r, "f", iotest.HalfReader(strings.NewReader(text))) || strings.Count(whole, ";") != 4 {
+			t.Errorf("%s: %d pieces, or they depend on the reads", format, strings.Count(whole, ";")+1)
+		}
+		if format == corpus.Lines && strings.Count(whole, unit) != strings.Count(text, unit) {
+			t.Error("a grapheme was cut")
+		}
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	formats := []corpus.Format{"", corpus.Text, corpus.Lines, corpus.Tokens, corpus.Slash, corpus.Tabular, corpus.CSV, corpus.CoNLLU, corpus.JSONL}
+	for _, c := range corpora {
+		for format := range formats {
+			f.Add(c.text, uint8(format))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		r := corpus.Reader{Format: formats[int(choice)%len(formats)], Content: corpus.Content(choice / 16 % 3)}
+		for s, err := range r.Sentences("f", strings.NewReader(text)) {
+			if err != nil {
+				return
+			}
+			for _, token := range s.Tokens {
+				if token.Form == "" || s.Slice(token.Start, token.End) != token.Form && len(s.Multiwords) == 0 {
+					t.Fatalf("token %+v of %q", token, s.Text)
+				}
+			}
+			s.Unspaced()
+			for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CoNLLU, corpus.JSONL} {
+				(&corpus.Writer{Format: format, Columns: corpus.Columns{"upos"}}).Append(nil, s)
+			}
+		}
+	})
+}

@@ -1,0 +1,35 @@
+package tagger_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func ExampleTrain() {
+	source := corpus.Reader{}.Files("../testdata/train.conllu")
+	t, err := tagger.Train(context.Background(), source, tagger.Options{Language: "en"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(t.Tag([]string{"The", "baker", "painted", "the", "boats", "."}))
+	// Output: [DET NOUN VERB DET NOUN PUNCT]
+}
+
+func ExampleTagger_TagText() {
+	t, err := tagger.Train(context.Background(), corpus.Reader{}.Files("../testdata/names.tsv"), tagger.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for s := range t.TagText("Anna Berg flew to New York.") {
+		for _, span := range s.Spans {
+			fmt.Println(span.Type, s.Slice(s.Tokens[span.Start].Start, s.Tokens[span.End-1].End))
+		}
+	}
+	// Output:
+	// PER Anna Berg
+	// LOC New York
+}

@@ -1,0 +1,143 @@
+package tagger
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+func TestUpdateEqualsTrainingOnBoth(t *testing.T) {
+	collect := func(name string) (all []*corpus.Sentence) {
+		for s, err := range file(name) {
+			all = append(all, must(s, err))
+		}
+		return slices.Repeat(all, 30) // enough for words to own states
+	}
+	for name, task := range map[string]Task{"train.conllu": Tag, "names.tsv": Tag, "segmented.txt": SegmentAndTag} {
+		all := collect(name)
+		for _, cut := range []int{2, len(all) * 2 / 3} {
+			first := mustTrain(t, corpus.SourceOf(all[:cut]...), Options{Task: task, Language: "en"})
+			updated := mustTrain(t, corpus.SourceOf(all[cut:]...), Options{Update: first})
+			if !bytes.Equal(updated.file, mustTrain(t, corpus.SourceOf(all...), Options{Task: task, Language: "en"}).file) {
+				t.Errorf("%s, cut at %d: the models differ", name, cut)
+			}
+		}
+	}
+}
+
+func TestUpdateFillsInAMissingColumn(t *testing.T) {
+	updated := mustTrain(t, text("", strings.Repeat("They/PRON zorb/VERB the/DET wug/NOUN pff/NEW ./PUNCT\n", 3)), Options{Update: english(t)})
+	got := must(updated.With(Settings{Columns: corpus.Columns{"upos", "xpos"}})).Tag(strings.Fields("They zorb the wug pff ."))
+	if !strings.HasPrefix(got[1], "VERB\tVB") || !strings.HasPrefix(got[3], "NOUN\tNN") || got[4] != "NEW\t_" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestUnlabelledTextHelpsFewLabelsOnAnyNumberOfCores(t *testing.T) {
+	few, test := corpus.SourceOf(language(1, 15)...), language(3, 300)
+	o := Options{Unlabelled: corpus.SourceOf(language(2, 5000)...), Workers: 1}
+	tagger := mustTrain(t, few, o)
+	if before, after := accuracy(mustTrain(t, few, Options{}), test), accuracy(tagger, test); after < before+0.01 {
+		t.Errorf("accuracy went from %.3f to %.3f", before, after)
+	}
+	if o.Workers = 3; !bytes.Equal(mustTrain(t, few, o).file, tagger.file) {
+		t.Error("the number of workers changed the model")
+	}
+}
+
+func TestMisleadingTextIsRejected(t *testing.T) {
+	// The text has the same words in random order.
+	labelled, dev, misleading := corpus.SourceOf(language(1, 15)...), language(3, 300), language(2, 3000)
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, s := range misleading {
+		r.Shuffle(len(s.Tokens), func(i, j int) { s.Tokens[i].Form, s.Tokens[j].Form = s.Tokens[j].Form, s.Tokens[i].Form })
+	}
+	tagger := mustTrain(t, labelled, Options{Unlabelled: corpus.SourceOf(misleading...), Dev: corpus.SourceOf(dev...)})
+	if report := tagger.Info().BaumWelch; !report.Rejected || accuracy(tagger, dev) != accuracy(mustTrain(t, labelled, Options{}), dev) {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestGapsAreFilledIn(t *testing.T) {
+	sentences := language(1, 400)
+	for n, s := range sentences {
+		for i := range s.Tokens {
+			if (n+i)%2 == 0 { // so that no two labels are neighbours
+				s.Tokens[i].Tag = ""
+			}
+		}
+	}
+	tagger := mustTrain(t, corpus.SourceOf(sentences...), Options{})
+	if got := accuracy(tagger, language(2, 200)); got < 0.95 || tagger.Info().TagCounts[0] != 5 {
+		t.Errorf("accuracy %.3f with %+v", got, tagger.Info())
+	}
+}
+
+func TestLearningWithoutLabels(t *testing.T) {
+	sentences := language(1, 1500)
+	var entries []Entry
+	for _, s := range sentences {
+		for _, token := range s.Tokens {
+			entries = append(entries, Entry{Word: token.Form, Tags: []string{token.Tag}})
+		}
+	}
+	if got := accuracy(mustTrain(t, nil, Options{Lexicon: entries, Unlabelled: corpus.SourceOf(sentences...)}), sentences); got < 0.99 {
+		t.Errorf("from a word list: accuracy %.3f", got)
+	}
+	induced := mustTrain(t, nil, Options{States: 8, Unlabelled: corpus.SourceOf(sentences...)})
+	together, best, right, total := map[[2]string]int{}, map[string]int{}, 0, 0
+	for _, s := range sentences {
+		for i, class := range induced.Tag(formsOf(s)) {
+			pair := [2]string{class, s.Tokens[i].Tag}
+			if together[pair]++; together[pair] > best[class] {
+				best[class]++
+				right++
+			}
+			total++
+		}
+	}
+	if 10*right < 9*total {
+		t.Errorf("induced classes: %d of %d right, many to one", right, total)
+	}
+}
+
+func TestSegmenterLearnsFromRawText(t *testing.T) {
+	o := Options{Task: SegmentAndTag, Unlabelled: text(corpus.Text, strings.Repeat("我们喜欢咖啡。他们买了咖啡。\n", 20))}
+	if tagger := mustTrain(t, file("segmented.txt"), o); !tagger.Knows("咖啡") {
+		t.Errorf("got %v", must(tagger.Segmenter()).Segment("我们喜欢咖啡。"))
+	}
+}
+
+func TestTrainingRefuses(t *testing.T) {
+	some := text("", "a/X b/Y")
+	for want, c := range map[string]struct {
+		source  corpus.Source
+		options Options
+	}{
+		"no sentences":           {text("", ""), Options{}},
+		"is empty throughout":    {text("", "a/_ b/_"), Options{}},
+		"text is empty":          {some, Options{Unlabelled: text(corpus.Text, " \n")}},
+		"takes no labelled":      {some, Options{States: 5, Unlabelled: some}},
+		"needs a labelled":       {nil, Options{Unlabelled: some}},
+		"word list has no tags":  {nil, Options{Unlabelled: some, Lexicon: []Entry{{Word: "a"}}}},
+		"unknown task":           {some, Options{Task: "parse"}},
+		"are for Baum-Welch":     {some, Options{Dev: some}},
+		"update has the task":    {some, Options{Task: Segment, Update: english(t)}},
+		"corpus:1: found raw te": {text(corpus.Lines, "a b"), Options{}},
+	} {
+		if _, err := Train(t.Context(), c.source, c.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Train(ctx, some, Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+}
