@@ -250,22 +250,12 @@ func (e *evaluation) compare(predicted inputs) (_ *eval.Report, err error) {
 	if err := o.Check(true); err != nil {
 		return nil, usageError{err}
 	}
-	if o.Task == tagger.Segment || o.Task == tagger.SegmentAndTag {
-		gold, output = unspaced(gold), unspaced(output)
+	e.options.Task = o.Task
+	report, err := eval.Compare(e.c.Context, gold, output, e.options)
+	if errors.Is(err, eval.ErrNoPrediction) {
+		err = fmt.Errorf("%s: %w; choose its column with --predicted-column, or score words alone with --task segment", predicted.names(), err)
+	} else if errors.Is(err, eval.ErrUnlabelled) {
+		err = fmt.Errorf("%w; choose a --column that has tags, or score words alone with --task segment", err)
 	}
-	return eval.Compare(e.c.Context, gold, output, e.options)
-}
-
-// unspaced gathers characters that are tagged B, M, E and S into words.
-func unspaced(source corpus.Source) corpus.Source {
-	return func(yield func(*corpus.Sentence, error) bool) {
-		for s, err := range source {
-			if err == nil {
-				s = s.Unspaced()
-			}
-			if !yield(s, err) {
-				return
-			}
-		}
-	}
+	return report, err
 }

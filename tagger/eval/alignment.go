@@ -126,14 +126,13 @@ func (t *tally) addAlignedSpans(p *passage) {
 	for _, w := range p.gold.words {
 		wanted = append(wanted, t.scored(w.tag()))
 	}
-	if t.scratch.gold = wanted; !mayHaveSpans(wanted) {
+	if t.scratch.gold = wanted; !t.labelling.note(wanted) {
 		return
 	}
 	for _, w := range p.predicted.words {
 		got = append(got, t.scored(p.scoredTag(w)))
 	}
 	t.scratch.predicted = got
-	t.noteOpenings(wanted)
 	for i := range t.readings {
 		r := &t.readings[i]
 		r.gold, r.predicted = r.readAll(r.gold, wanted, &p.gold), r.readAll(r.predicted, got, &p.predicted)

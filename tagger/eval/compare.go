@@ -8,14 +8,18 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/parallel"
+	"github.com/hmmtag/hmmtag/tagger"
 )
 
 // Compare scores any tool's output. Its words and sentences may differ from the
-// gold ones, but white space apart it must hold the same text. Options.Input
-// does not apply.
+// gold ones, but white space apart it must hold the same text.
 func Compare(ctx context.Context, gold, predicted corpus.Source, o Options) (*Report, error) {
+	s := &scorer{Options: o, segments: findsWords(o.Task), tags: o.Task != tagger.Segment}
+	if s.segments {
+		gold, predicted = unspaced(gold), unspaced(predicted)
+	}
 	batches := parallel.Batches(passages(gold, predicted), batchWords, func(p *passage) int { return len(p.gold.words) })
-	total, err := tallyAll(ctx, &scorer{Options: o, tags: true}, batches, func(part *tally, batch []*passage) error {
+	total, err := tallyAll(ctx, s, batches, func(part *tally, batch []*passage) error {
 		for _, p := range batch {
 			part.addPassage(p)
 		}
@@ -25,6 +29,19 @@ func Compare(ctx context.Context, gold, predicted corpus.Source, o Options) (*Re
 		return nil, err
 	}
 	return total.report()
+}
+
+func unspaced(source corpus.Source) corpus.Source {
+	return func(yield func(*corpus.Sentence, error) bool) {
+		for s, err := range source {
+			if err == nil && s.Raw == corpus.Tokenised {
+				s = s.Unspaced()
+			}
+			if !yield(s, err) {
+				return
+			}
+		}
+	}
 }
 
 // passages cuts two corpora wherever both end a sentence.

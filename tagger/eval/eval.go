@@ -34,7 +34,10 @@ const (
 // Options say how to score. The zero value suits most uses. Calibration is
 // measured if the tagger is set to give confidences.
 type Options struct {
+	// Input applies to a model, and Task to the output of another tool. Where that
+	// segments, words are the headline and may be given as characters tagged B, M, E, S.
 	Input Input
+	Task  tagger.Task
 	// Strict counts only the spans that are well formed in the gold scheme.
 	Strict bool
 	// ByColumn scores a tag of several columns by its first, and gives each
@@ -54,6 +57,8 @@ var (
 	ErrEmpty = errors.New("found no sentences to score")
 	// ErrUnlabelled is the error for a gold corpus without tags.
 	ErrUnlabelled = errors.New("the gold tags are empty throughout")
+	// ErrNoPrediction is the error for another tool's output without tags.
+	ErrNoPrediction = errors.New("the predicted tags are empty throughout")
 	// ErrForeignTags is wrapped by the error for gold tags from another tag set.
 	ErrForeignTags = errors.New("most gold tags are not the model's")
 )
@@ -101,7 +106,7 @@ func EvaluateBlocks(ctx context.Context, t *tagger.Tagger, gold iter.Seq2[corpus
 type scorer struct {
 	Options
 	model        *tagger.Tagger // nil when scoring another tool's output
-	unspaced     bool           // the model is for a script without spaces
+	unspaced     bool           // the script has no spaces
 	segments     bool           // finding words is the task
 	tags         bool           // tags are predicted
 	induced      bool           // they are classes, which need mapping to the gold tags
@@ -111,7 +116,7 @@ type scorer struct {
 func newScorer(t *tagger.Tagger, o Options) (s *scorer, err error) {
 	info := t.Info()
 	s = &scorer{Options: o, model: t, tags: info.Task != tagger.Segment, induced: info.Induced}
-	s.unspaced = info.Task == tagger.Segment || info.Task == tagger.SegmentAndTag
+	s.unspaced = findsWords(info.Task)
 	s.segments = s.unspaced && o.Input != Words
 	switch {
 	case o.Input == Usual && s.segments:
@@ -129,6 +134,8 @@ func newScorer(t *tagger.Tagger, o Options) (s *scorer, err error) {
 	}
 	return s, err
 }
+
+func findsWords(task tagger.Task) bool { return task == tagger.Segment || task == tagger.SegmentAndTag }
 
 // batchWords is about how many words a worker takes at a time.
 const batchWords = 8192

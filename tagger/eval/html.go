@@ -62,7 +62,7 @@ func (r *Report) WriteHTML(w io.Writer, title string) error {
 	p := page{Title: title, About: r.about(), Overview: append(withRows(r.scoreSection()), r.overview()...), Map: r.heatMap()}
 	headline, _ := r.Score(r.Headline)
 	p.Headline.Label, p.Headline.Value, p.Headline.Interval = r.label(r.Headline), percent(headline.Value), headline.Interval.percents()
-	if baseline, ok := findScore(r.baseline, r.Headline); ok && baseline != headline {
+	if baseline, ok := findScore(r.baseline, r.Headline); ok {
 		p.Headline.Baseline = percent(baseline.Value)
 	}
 	p.Details = withRows(append([]section{rowSection("Tags", "tag", r.Tags)}, r.wordSections()...)...)

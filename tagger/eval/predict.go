@@ -88,26 +88,27 @@ func (s *scorer) withCommonestTags(sentence *corpus.Sentence) *corpus.Sentence {
 	return sentence
 }
 
-// longestParagraph bounds the memory for a corpus that marks no paragraphs. The
-// price is one sentence boundary given away in so many.
-const longestParagraph = 10000
+// paragraphWords bounds the memory for a corpus that marks no paragraphs. The
+// price is one sentence boundary given away in so many words.
+const paragraphWords = 100_000
 
 // paragraphs groups sentences into running text, or else yields each alone.
 func paragraphs(gold corpus.Source, running bool) iter.Seq2[[]*corpus.Sentence, error] {
 	return func(yield func([]*corpus.Sentence, error) bool) {
 		var open []*corpus.Sentence
+		words := 0
 		for s, err := range gold {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			if len(open) > 0 && (!running || len(open) == longestParagraph || s.File != open[0].File || startsParagraph(s)) {
+			if len(open) > 0 && (!running || words >= paragraphWords || s.File != open[0].File || startsParagraph(s)) {
 				if !yield(open, nil) {
 					return
 				}
-				open = nil
+				open, words = nil, 0
 			}
-			open = append(open, s)
+			open, words = append(open, s), words+len(s.Tokens)
 		}
 		if len(open) > 0 {
 			yield(open, nil)

@@ -15,7 +15,10 @@ type section struct {
 	Rows   [][]string
 }
 
-func (s *section) add(cells ...string) { s.Rows = append(s.Rows, cells) }
+// add appends a row, and leaves empty the cells that it lacks.
+func (s *section) add(cells ...string) {
+	s.Rows = append(s.Rows, append(cells, make([]string, len(s.Header)-len(cells))...))
+}
 
 func percent(fraction float64) string { return strconv.FormatFloat(100*fraction, 'f', 2, 64) }
 

@@ -102,41 +102,47 @@ func (r *reading) rules() string {
 	return "strict " + string(r.scheme)
 }
 
-func isSpanLabel(tag string) bool {
-	role, _ := spans.Split(tag)
-	return role != 0 && !strings.Contains(tag, "\t")
+// A labelling is what the gold tags show of their scheme.
+type labelling struct {
+	other  bool  // some tag is no span label, so none is
+	closed bool  // some label is E or S
+	inside share // of the spans, those that begin with I
 }
 
-// spanReading returns the reading to report, or nil unless every gold tag is a
-// span label.
-func (t *tally) spanReading(tags []Row) *reading {
-	scheme, typed := spans.BIO, false
-	for _, tag := range tags {
-		if tag.Gold > 0 && !isSpanLabel(tag.Name) {
-			return nil
-		}
-		role, typ := spans.Split(tag.Name)
-		if typed = typed || typ != ""; tag.Gold > 0 && (role == 'E' || role == 'S') {
-			scheme = spans.BIOES
+// note takes in the gold tags of a sentence, and reports whether they can be spans.
+func (l *labelling) note(tags []string) bool {
+	for i := 0; i < len(tags) && !l.other; i++ {
+		role, typ := spans.Split(tags[i])
+		l.other = role == 0 && tags[i] != "" || strings.Contains(typ, "\t")
+		l.closed = l.closed || role == 'E' || role == 'S'
+		if role == 'B' || role == 'I' && (i == 0 || !strings.HasSuffix(tags[i-1], tags[i][1:])) {
+			l.inside.count(role == 'I')
 		}
 	}
-	of := func(scheme spans.Scheme) *reading { return &t.readings[slices.Index(spans.Schemes[:], scheme)] }
+	return !l.other
+}
+
+func (l *labelling) merge(o labelling) {
+	*l = labelling{l.other || o.other, l.closed || o.closed, l.inside.plus(o.inside)}
+}
+
+func (l *labelling) scheme() spans.Scheme {
 	switch {
-	case !typed || t.induced:
-		return nil
-	case !t.Strict:
-		return &t.readings[0]
-	case scheme == spans.BIO && t.opensInside.value() > 0.5:
-		return of(spans.IOB1)
+	case l.closed:
+		return spans.BIOES
+	case l.inside.value() > 0.5:
+		return spans.IOB1
 	}
-	return of(scheme)
+	return spans.BIO
 }
 
-// noteOpenings counts how gold spans begin, which tells IOB1 from BIO.
-func (t *tally) noteOpenings(labels []string) {
-	if t.Strict {
-		for _, span := range spans.Append(nil, labels) {
-			t.opensInside.count(labels[span.Start][0] == 'I')
-		}
+// spanReading returns the reading to report, or nil if the tags mark no spans.
+func (t *tally) spanReading() *reading {
+	switch {
+	case t.labelling.other || t.induced || !slices.ContainsFunc(t.readings, func(r reading) bool { return len(r.byType) > 0 }):
+		return nil
+	case t.Strict:
+		return &t.readings[slices.Index(spans.Schemes[:], t.labelling.scheme())]
 	}
+	return &t.readings[0]
 }

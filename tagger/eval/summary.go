@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
 )
@@ -13,8 +14,11 @@ func (t *tally) report() (*Report, error) {
 	switch {
 	case t.words == 0:
 		return nil, ErrEmpty
-	case t.unlabelled == t.words && !t.wordsAreTheTask():
+	case t.wordsAreTheTask():
+	case t.unlabelled == t.words:
 		return nil, ErrUnlabelled
+	case !t.predictsTags():
+		return nil, ErrNoPrediction
 	}
 	mismatch := t.checkTagSet()
 	if mismatch != nil && t.model != nil && !t.segments {
@@ -27,9 +31,7 @@ func (t *tally) report() (*Report, error) {
 		mismatch = fmt.Errorf("%w, so only the words are scored", mismatch)
 	}
 	r := t.summary()
-	if len(r.Scores) == 0 {
-		return nil, ErrUnlabelled
-	} else if mismatch != nil {
+	if mismatch != nil {
 		r.Notes = append(r.Notes, mismatch.Error())
 	}
 	return r, nil
@@ -39,89 +41,101 @@ func (t *tally) predictsTags() bool {
 	return t.tags && (t.model != nil || len(t.alignment.columns) > 0 && t.alignment.columns[0].inPrediction)
 }
 
-// wordsAreTheTask holds for a segmenter, and for another tool that wrote no tags.
+// wordsAreTheTask holds for a segmenter, and for another tool that wrote no tags
+// if the gold corpus has none either, or has other words.
 func (t *tally) wordsAreTheTask() bool {
-	return t.segments || t.model == nil && !t.predictsTags()
+	return t.segments || t.model == nil && !t.predictsTags() && (t.unlabelled == t.words || !t.alignment.words.perfect())
+}
+
+// wordsWereGiven also holds for another tool whose words are all the gold ones.
+func (t *tally) wordsWereGiven() bool {
+	if t.model != nil {
+		return t.Input == Words
+	}
+	return !t.wordsAreTheTask() && t.alignment.words.perfect()
 }
 
 func (t *tally) summary() *Report {
 	r := &Report{Sentences: t.sentences, Tokens: t.words, detail: t.detail}
-	a := &t.alignment
-	findsWords := t.wordsAreTheTask() || t.model != nil && t.Input != Words || !a.words.perfect()
-	var names corpus.Columns
-	var spans *reading
+	var scored corpus.Columns // those whose tags can be right or wrong
 	if t.predictsTags() && t.unlabelled < t.words {
-		if names = t.columns; !t.ByColumn || len(names) == 0 {
+		names := t.columns
+		if !t.ByColumn || len(names) == 0 {
 			names = corpus.Columns{cmp.Or(names.String(), "tag")}
 		}
 		r.Column, r.Unlabelled = names[0], t.unlabelled
-		spans = t.describeTags(r)
-	}
-	scoresTags := names != nil && !t.induced
-
-	switch {
-	case spans != nil:
-		r.Scores, r.Headline = spans.total.scores(Precision, Recall, F1), F1
-		r.SpanRules, r.Spans = spans.rules(), rowsOf(spans.byType)
-	case findsWords:
-		r.Scores = append(r.Scores, a.words.scores(Precision, Recall, F1)...)
-		if t.model != nil {
-			r.Scores = append(r.Scores, a.found.scores(KnownRecall, UnknownRecall)...)
-		}
-		if t.wordsAreTheTask() || !scoresTags {
-			r.Headline = cmp.Or(r.Headline, F1)
+		if t.describeTags(r); !t.induced {
+			scored = names
 		}
 	}
 	words := &t.accuracy
-	switch {
-	case findsWords:
-		if words = &a.found; scoresTags {
-			r.Scores = append(r.Scores, a.column(0).scores(TaggedPrecision, TaggedRecall, TaggedF1)...)
-			r.Headline = cmp.Or(r.Headline, TaggedF1)
-		}
-	case scoresTags:
-		r.Scores, r.Headline = append(r.Scores, t.accuracy.all.score(Accuracy)), cmp.Or(r.Headline, Accuracy)
+	if !t.wordsWereGiven() {
+		words = &t.alignment.found
+		t.scoreFoundWords(r, scored != nil)
+	} else if scored != nil {
+		r.add(Accuracy, words.all.score(Accuracy))
 		if t.model != nil {
-			r.Scores = append(r.Scores, t.accuracy.scores(KnownAccuracy, UnknownAccuracy)...)
+			r.add("", words.scores(KnownAccuracy, UnknownAccuracy)...)
 		}
 	}
 	if t.model != nil {
 		r.Unknown = new(words.unknown.tries)
 	}
-	if a.words.f1.tries > 0 {
-		if t.induced {
-			names = nil
-		}
-		r.Alignment = a.rows(names, t.model == nil || t.Input == Text, t.accuracy.all.tries)
+	if t.Input != Words || t.model == nil {
+		r.Alignment = t.alignment.rows(scored, t.model == nil || t.Input == Text, t.accuracy.all.tries)
 	}
-	if t.baseline != nil && scoresTags {
-		r.baseline = t.baseline.summary().Scores
+	if t.baseline != nil && scored != nil {
+		r.baseline = slices.DeleteFunc(t.baseline.summary().Scores, func(s Score) bool { // the words are the model's own
+			return r.SpanRules == "" && slices.Contains([]Metric{Precision, Recall, F1, KnownRecall, UnknownRecall}, s.Metric)
+		})
 	}
 	return r
 }
 
-// describeTags fills in what rests on the table of tags, and returns the spans
-// that they mark, if any.
-func (t *tally) describeTags(r *Report) *reading {
+// add appends scores. The first headline that is offered stands.
+func (r *Report) add(headline Metric, scores ...Score) {
+	r.Headline, r.Scores = cmp.Or(r.Headline, headline), append(r.Scores, scores...)
+}
+
+func (t *tally) scoreFoundWords(r *Report, tagged bool) {
+	a, headline := &t.alignment, TaggedF1
+	if t.wordsAreTheTask() || !tagged {
+		headline = F1
+	}
+	if r.SpanRules == "" {
+		r.add(headline, a.words.scores(Precision, Recall, F1)...)
+		if t.model != nil {
+			r.add("", a.found.scores(KnownRecall, UnknownRecall)...)
+		}
+	}
+	if tagged {
+		r.add("", a.column(0).scores(TaggedPrecision, TaggedRecall, TaggedF1)...)
+	}
+}
+
+// describeTags fills in what rests on the tags alone: classes, spans and confusions.
+func (t *tally) describeTags(r *Report) {
 	table := t.table
 	if t.induced && t.accuracy.all.tries > 0 {
 		all := contingency(maps.Collect(t.table.all()))
-		r.Scores, r.Headline, r.classes, table = t.groups.scores(all), ManyToOne, all.mapping(), newTable()
+		r.add(ManyToOne, t.groups.scores(all)...)
+		r.classes, table = all.mapping(), newTable()
 		for c, n := range all {
 			table.add(cell{c.gold, r.classes[c.predicted]}, n)
 		}
 		r.Notes = append(r.Notes, "each class counts as the gold tag that it holds most often")
 	}
 	r.Tags, r.Confusions = table.rows(), table.confusions()
-	spans := t.spanReading(r.Tags)
 	for i := range r.Tags {
 		r.Tags[i].Name = shown(r.Tags[i].Name)
 	}
 	if bins, expectedError := t.calibration.bins(); bins != nil && !t.induced {
 		r.Calibration, r.CalibrationError = bins, &expectedError
 	}
-	if t.Strict && spans == nil {
+	if spans := t.spanReading(); spans != nil {
+		r.add(F1, spans.total.scores(Precision, Recall, F1)...)
+		r.SpanRules, r.Spans = spans.rules(), rowsOf(spans.byType)
+	} else if t.Strict {
 		r.Notes = append(r.Notes, "the gold tags are not span labels, so strict rules change nothing")
 	}
-	return spans
 }

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -16,7 +15,7 @@ type tally struct {
 	table       table
 	accuracy    byKnowledge
 	readings    []reading
-	opensInside share // gold spans that begin with I
+	labelling   labelling
 	alignment   alignment
 	calibration calibration
 	groups      groups    // of an induced model
@@ -51,7 +50,7 @@ func (t *tally) merge(o *tally) {
 		t.columns = o.columns
 	}
 	t.sentences, t.words, t.unlabelled = t.sentences+o.sentences, t.words+o.words, t.unlabelled+o.unlabelled
-	t.opensInside = t.opensInside.plus(o.opensInside)
+	t.labelling.merge(o.labelling)
 	t.table.merge(o.table)
 	t.accuracy.merge(&o.accuracy)
 	for i := range t.readings {
@@ -101,21 +100,14 @@ func (t *tally) addSentence(gold, predicted *corpus.Sentence) {
 		wanted, got = append(wanted, c.gold), append(got, c.predicted)
 	}
 	t.accuracy.endSentence()
-	if t.scratch.gold, t.scratch.predicted = wanted, got; !mayHaveSpans(wanted) {
+	if t.scratch.gold, t.scratch.predicted = wanted, got; !t.labelling.note(wanted) {
 		return
 	}
-	t.noteOpenings(wanted)
 	for i := range t.readings {
 		r := &t.readings[i]
 		r.gold, r.predicted = r.read(r.gold, wanted, nil), r.read(r.predicted, got, nil)
 		r.match([]extent{{end: len(wanted)}})
 	}
-}
-
-// mayHaveSpans spares parts of speech the search for spans.
-func mayHaveSpans(tags []string) bool {
-	first := slices.IndexFunc(tags, func(tag string) bool { return tag != "" })
-	return first >= 0 && isSpanLabel(tags[first])
 }
 
 // addTag tallies the tag of a labelled gold word.

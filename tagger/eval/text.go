@@ -45,17 +45,15 @@ func (s section) writeText(text *strings.Builder) {
 		}
 	}
 	for _, row := range rows {
+		line := ""
 		for i, cell := range row {
-			if i > 0 {
-				text.WriteString("  ")
-			}
 			if padding := strings.Repeat(" ", widths[i]-columnsOf(cell)); i < s.Labels {
-				text.WriteString(cell + padding)
+				line += cell + padding + "  "
 			} else {
-				text.WriteString(padding + cell)
+				line += padding + cell + "  "
 			}
 		}
-		text.WriteString("\n")
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 }
 
