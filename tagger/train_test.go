@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -52,11 +51,15 @@ func TestUnlabelledTextHelpsFewLabelsOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestMisleadingTextIsRejected(t *testing.T) {
-	// The text has the same words in random order.
+	// The text has the same words, but its nouns and verbs have changed places.
 	labelled, dev, misleading := corpus.SourceOf(language(1, 15)...), language(3, 300), language(2, 3000)
-	r := rand.New(rand.NewPCG(1, 1))
 	for _, s := range misleading {
-		r.Shuffle(len(s.Tokens), func(i, j int) { s.Tokens[i].Form, s.Tokens[j].Form = s.Tokens[j].Form, s.Tokens[i].Form })
+		tags, forms := tagsOf(s), formsOf(s)
+		for i, tag := range tags {
+			if other, swap := map[string]string{"N": "V", "V": "N"}[tag]; swap {
+				s.Tokens[i].Form = forms[slices.Index(tags, other)]
+			}
+		}
 	}
 	tagger := mustTrain(t, labelled, Options{Unlabelled: corpus.SourceOf(misleading...), Dev: corpus.SourceOf(dev...)})
 	if report := tagger.Info().BaumWelch; !report.Rejected || accuracy(tagger, dev) != accuracy(mustTrain(t, labelled, Options{}), dev) {

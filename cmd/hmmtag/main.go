@@ -40,7 +40,7 @@ func newApp() *cli.App {
   hmmtag train -o my.model train.conllu
   hmmtag eval -m my.model test.conllu
   hmmtag help tag`,
-		Commands: []*cli.Command{tagCommand(), segmentCommand(), trainCommand(), evalCommand(), inspectCommand(), hmmCommand()},
+		Commands: []*cli.Command{tagCommand(), segmentCommand(), trainCommand(), evalCommand(), inspectCommand(), hmmCommand(), manualCommand()},
 		Action:   chooseCommand,
 
 		DisableSliceFlagSeparator: true, // file names may hold commas

@@ -17,7 +17,7 @@ func segmentCommand() *cli.Command {
 		Description: `Writes one line for each input line. Reads standard input if no file is named.
 
 Examples:
-  echo "我们在北京学习中文。" | hmmtag segment
+  echo "我们在北京学习历史。" | hmmtag segment
   hmmtag segment --lexicon userdict.txt --to jsonl news.txt
   hmmtag segment -m thai.model --encoding tis-620 texts/ -o segmented/`,
 		Flags: append([]cli.Flag{

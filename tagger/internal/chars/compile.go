@@ -20,6 +20,10 @@ const (
 // standard, so it yields where the corpus has spoken.
 var listWeights = [2]float64{0.6, 0.3}
 
+// cutPenalty, in nats, is for a cut inside a word of the list's best split. It costs
+// a little on the corpus's own standard, and keeps everyday words whole.
+const cutPenalty = 1.5
+
 // newModel sets up the units and the word list.
 func newModel(c *counts.Counts, variants vocab.Variants) *Model {
 	m := &Model{Variants: variants, plane: make([]Unit, planeSize)}
@@ -98,7 +102,11 @@ func (m *Model) compileMatches(events []counts.Event) {
 			m.matches = append(m.matches, scoreSteps(func(step uint16) float64 {
 				place := int(step % places)
 				prior := share(totals, place, 1.0/places)
-				return weight * math.Log(share(seen[match], place, share(bySplit[match%places], place, prior))/prior)
+				score := 0.0
+				if match&Begins == 0 && place&Begins != 0 && len(m.list) > 0 {
+					score = -cutPenalty
+				}
+				return score + weight*math.Log(share(seen[match], place, share(bySplit[match%places], place, prior))/prior)
 			}))
 		}
 	}

@@ -44,6 +44,7 @@ type compiler struct {
 	emissions         []counts.Event
 	words             []guess.Word               // with their counts in shared states
 	owned             map[string][]lattice.State // by word in lower case
+	lifts             []float64                  // by state: log of its backoff probability over P(state), which the emission divides by
 	forward, backward *chain
 
 	// A context is a word in lower case, or a shape, in a state.
@@ -126,18 +127,15 @@ func (c *compiler) estimateChains(before, after []counts.Event) {
 	for _, e := range c.emissions {
 		unigram[e.State()] += e.Count
 	}
-	total := 0.0
-	for _, n := range unigram {
-		total += n
-	}
-	for state := range unigram {
-		unigram[state] /= total
-		c.kinds[state].prior = lattice.ScoreOf(math.Log(unigram[state]))
-	}
+	normalise(unigram)
 	c.forward = newChain(pairs, unigram, c.Smoothing.Bigram)
 	c.backward = newChain(counts.Rekey(pairs, func(k counts.Key) (counts.Key, bool) {
 		return counts.NewKey(0, k.Neighbour(), k.State()), true
 	}), unigram, c.Smoothing.Bigram)
+	for state, p := range unigram {
+		c.kinds[state].prior = lattice.ScoreOf(math.Log(p))
+		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]/p))
+	}
 }
 
 // compileContexts estimates the word terms. It returns each word's item in the
@@ -159,11 +157,16 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 		chain  *chain
 	}{{before, c.backward}, {after, c.forward}} {
 		for n, items := range [][]int{lowers, shapes} {
-			weight := [...]float64{1, shapeWeight}[n]
 			for run := range counts.ByState(counts.Rekey(side.events, func(k counts.Key) (counts.Key, bool) {
 				return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0
 			})) {
 				key := counts.NewKey(run[0].Item(), run[0].State(), 0)
+				// The more of a state's counts are the word's, the more the transitions
+				// have already said what it would.
+				weight := max(0, 1-counts.Total(run)/max(1, side.chain.totals[key.State()]))
+				if n == 1 {
+					weight = shapeWeight
+				}
 				x := c.contexts[key]
 				if x == nil {
 					x = new(context)
@@ -188,7 +191,8 @@ func (c *compiler) candidate(x *context, state lattice.State, logProbability flo
 		x = &context{}
 	}
 	leave := x.leave + math.Log(c.forward.estimates[state].Backoff)
-	return Candidate{state, lattice.ScoreOf(logProbability), lattice.ScoreOf(logProbability + x.enter), lattice.ScoreOf(leave), x.before, x.after}
+	enter := logProbability + x.enter + c.lifts[state]
+	return Candidate{state, lattice.ScoreOf(logProbability), lattice.ScoreOf(enter), lattice.ScoreOf(leave), x.before, x.after}
 }
 
 func (c *compiler) compileShapes() {
@@ -197,5 +201,5 @@ func (c *compiler) compileShapes() {
 			c.shaped = append(c.shaped, c.candidate(c.contexts[counts.NewKey(shape, state, 0)], state, 0))
 		}
 	}
-	c.shaped[counts.Boundary] = c.candidate(nil, counts.Boundary, math.Log(c.forward.unigram[counts.Boundary]))
+	c.shaped[counts.Boundary] = c.candidate(nil, counts.Boundary, float64(c.Prior(counts.Boundary))/lattice.Nat)
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
@@ -11,36 +12,49 @@ import (
 // trigramWeight tempers the second-order term, which overlaps with the word terms.
 const trigramWeight = 0.8
 
-// A chain estimates P(neighbour | state), for the neighbour on one side.
+// A chain estimates P(neighbour | state), for the neighbour on one side. As in
+// Kneser-Ney, it backs off to how many different states a neighbour was seen beside.
 type chain struct {
-	unigram   []float64
+	lower     []float64
 	seen      [][]counts.Event // by state: its neighbours
+	totals    []float64
 	estimates []smooth.Estimate
 	counts    counts.Table
 }
 
 // newChain takes sorted events of a state and its neighbour.
 func newChain(pairs []counts.Event, unigram []float64, k float64) *chain {
-	n := len(unigram)
-	c := &chain{unigram: unigram, seen: make([][]counts.Event, n), estimates: make([]smooth.Estimate, n), counts: make(counts.Table, len(pairs))}
+	c := &chain{lower: slices.Clone(unigram), seen: make([][]counts.Event, len(unigram)), counts: make(counts.Table, len(pairs))}
 	for run := range counts.ByState(pairs) {
 		c.seen[run[0].State()] = run
 	}
-	for state, run := range c.seen {
-		c.estimates[state] = smooth.WittenBell(run, k)
+	for _, run := range c.seen {
+		c.totals, c.estimates = append(c.totals, counts.Total(run)), append(c.estimates, smooth.WittenBell(run, k))
 	}
 	for _, e := range pairs {
 		c.counts[e.Key] = e.Count
+		c.lower[e.Neighbour()] += min(1, e.Count)
 	}
+	normalise(c.lower)
 	return c
 }
 
-func (c *chain) probability(state, neighbour uint16) float64 {
-	return c.estimates[state].Probability(c.counts[counts.NewKey(0, state, neighbour)], c.unigram[neighbour])
+func normalise(weights []float64) {
+	total := 0.0
+	for _, w := range weights {
+		total += w
+	}
+	for i := range weights {
+		weights[i] /= total
+	}
 }
 
-// compileTransitions fills the tables of state pairs and triples. P(t) is left
-// out of every link, because the emission divides by it.
+func (c *chain) probability(state, neighbour uint16) float64 {
+	return c.estimates[state].Probability(c.counts[counts.NewKey(0, state, neighbour)], c.lower[neighbour])
+}
+
+// compileTransitions fills the tables of state pairs and triples. The backoff
+// terms depend on one state each, so they are left to the candidates.
 func (c *compiler) compileTransitions() {
 	n := len(c.labels)
 	ahead := map[counts.Key]int{} // a pair's place in trigrams and backoffs
@@ -59,7 +73,7 @@ func (c *compiler) compileTransitions() {
 	rows := make([][]lattice.Cell, n)
 	for state := range uint16(n) {
 		add := func(next uint16) {
-			ratio := c.forward.probability(state, next) / c.forward.unigram[next] / c.forward.estimates[state].Backoff
+			ratio := c.forward.probability(state, next) / c.forward.lower[next] / c.forward.estimates[state].Backoff
 			rows[state] = append(rows[state], lattice.Cell{State: next, Score: lattice.ScoreOf(math.Log(ratio) + backoffs[ahead[counts.NewKey(0, state, next)]])})
 		}
 		if c.Legal == nil {
