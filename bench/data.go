@@ -1,0 +1,63 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+func sentences(r corpus.Reader, paths ...string) (all []*corpus.Sentence) {
+	for s, err := range r.Files(paths...) {
+		all = append(all, must(s, err))
+	}
+	return all
+}
+
+// export writes the words and tags of sentences, and nothing else of their files.
+func export(path string, format corpus.Format, all []*corpus.Sentence) string {
+	var data []byte
+	for _, s := range all {
+		var words, tags []string
+		for _, t := range s.Tokens {
+			words, tags = append(words, t.Form), append(tags, strings.ReplaceAll(t.Tag, "\t", "+"))
+		}
+		data = (&corpus.Writer{Format: format}).Append(data, corpus.NewSentence(words, tags))
+	}
+	return write(path, data)
+}
+
+// unspaced writes the raw text of segmented corpora.
+func unspaced(path string, corpora ...string) string {
+	var data []byte
+	for _, s := range sentences(corpus.Reader{Content: corpus.Segmented}, corpora...) {
+		data = append(append(data, s.Unspaced().Text...), '\n')
+	}
+	return write(path, data)
+}
+
+func (b *bench) labelled(name string, columns ...string) []*corpus.Sentence {
+	return sentences(corpus.Reader{Columns: columns}, b.corpus(name))
+}
+
+// novels returns the novels as prose, and tokenised a sentence a line.
+func (b *bench) novels() (prose, tokens string) {
+	var text []byte
+	for _, path := range must(filepath.Glob(b.corpus("raw/*.txt"))) {
+		text = append(append(text, read(path)...), "\n\n"...)
+	}
+	prose = write(b.temp("novels.txt"), text)
+	return prose, write(b.temp("novels.tokens"), run(b.hmmtag, "tag", "--to", "tokens", prose))
+}
+
+// chinese returns all the Chinese text there is, with no sentence twice in one script.
+func (b *bench) chinese() string {
+	return unspaced(b.temp("chinese.txt"), append(must(filepath.Glob(b.corpus("zh_gsd/*.conllu"))), b.corpus("pku/gold.utf8.txt"))...)
+}
+
+// train returns the path of a new model.
+func (b *bench) train(args ...string) string {
+	model := b.temp("trained.model")
+	run(append([]string{b.hmmtag, "train", "-o", model}, args...)...)
+	return model
+}
