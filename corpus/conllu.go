@@ -2,34 +2,17 @@ package corpus
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
 const conlluWidth = miscField + 1
-
-// splitCoNLLU fills fields from a row, and returns how many the row has.
-func splitCoNLLU(fields *[conlluWidth]string, line string) int {
-	n, start := 0, 0
-	for i := range len(line) {
-		if line[i] == '\t' {
-			if n == miscField {
-				return strings.Count(line, "\t") + 1
-			}
-			fields[n], start = line[start:i], i+1
-			n++
-		}
-	}
-	fields[n] = line[start:]
-	return n + 1
-}
 
 // conllu reads rows up to a blank line (https://universaldependencies.org/format.html).
 // Ranges and empty nodes are kept for the writer, but only words become tokens.
 func (p *parser) conllu() error {
 	s := &p.sentence
 	text := p.buffer[:0]
-	var fields [conlluWidth]string
+	var scratch [conlluWidth]string
 	var multiword struct{ last, start, end int } // the open range: its last ID and its place in text
 	id := 0                                      // of the last word
 	for p.rest != "" {
@@ -42,8 +25,9 @@ func (p *parser) conllu() error {
 		if line[0] == '#' {
 			continue
 		}
-		if n := splitCoNLLU(&fields, line); n != conlluWidth {
-			return fmt.Errorf("found %d columns, expected the %d tab-separated ones of CoNLL-U", n, conlluWidth)
+		fields := appendFields(scratch[:0], line, '\t')
+		if len(fields) != conlluWidth {
+			return fmt.Errorf("found %d columns, expected the %d tab-separated ones of CoNLL-U", len(fields), conlluWidth)
 		}
 		first, last, ok := parseID(fields[0])
 		if !ok {
@@ -75,7 +59,7 @@ func (p *parser) conllu() error {
 		}
 		id++
 		s.origin.rows[len(s.origin.rows)-1].token = true
-		s.Tokens = append(s.Tokens, Token{form, p.file.tagOf(fields[:]), start, end})
+		s.Tokens = append(s.Tokens, Token{form, p.file.tagOf(fields), start, end})
 	}
 	if multiword.last > id {
 		if !s.Continues {
@@ -123,32 +107,46 @@ func divideMultiword(words []Token, text string) {
 
 // appendCoNLLU writes the sentence's own rows with new tags, or else makes rows.
 func (w *Writer) appendCoNLLU(dst []byte, s *Sentence) []byte {
-	var scratch [conlluWidth]int
-	replaced := scratch[:0]
+	replaced := make([]int, 0, conlluWidth)
 	for _, name := range w.Columns {
 		replaced = append(replaced, conlluField(name))
 	}
 	if s.origin.format != CoNLLU {
 		return appendNewCoNLLU(dst, s, replaced)
 	}
-	var fields [conlluWidth]string
+	// Only the fields from the first to the last that change are taken apart.
+	first, last := miscField, 0
+	for _, field := range replaced {
+		first, last = min(first, max(0, field)), max(last, min(field, miscField))
+	}
+	if len(s.Confidence) > 0 || last < first {
+		last = miscField
+	}
+	var scratch [conlluWidth]string
 	i := 0
 	for _, r := range s.origin.rows {
-		if r.token {
-			splitCoNLLU(&fields, r.text)
-			setFields(fields[:], replaced, s.Tokens[i].Tag)
-			dst = appendConfidenceMisc(appendFields(dst, fields[:miscField]), fields[miscField], s, i)
-			i++
-		} else {
-			dst = append(dst, r.text...)
+		if !r.token {
+			dst = append(append(dst, r.text...), '\n')
+			continue
 		}
-		dst = append(dst, '\n')
+		fields := appendFields(scratch[:0], r.text, '\t')
+		start, end := 0, -1
+		for n, field := range fields[:last+1] {
+			if end += len(field) + 1; n < first {
+				start = end + 1
+			}
+		}
+		setFields(fields, replaced, s.Tokens[i].Tag)
+		dst = appendTabbed(append(dst, r.text[:start]...), fields[first:last])
+		dst = appendConfidenceMisc(dst, fields[last], s, i)
+		dst = append(append(dst, r.text[end:]...), '\n')
+		i++
 	}
 	return endRows(dst, s, len(s.origin.rows))
 }
 
-// appendFields puts a tab after each field.
-func appendFields(dst []byte, fields []string) []byte {
+// appendTabbed puts a tab after each field.
+func appendTabbed(dst []byte, fields []string) []byte {
 	for _, field := range fields {
 		if len(field) == 1 {
 			dst = append(dst, field[0], '\t')
@@ -183,15 +181,15 @@ func appendNewCoNLLU(dst []byte, s *Sentence, replaced []int) []byte {
 	for m, form := range s.SurfaceTokens() {
 		wordMisc := misc(m.End - 1)
 		if m.End-m.Start > 1 {
-			dst = strconv.AppendInt(append(strconv.AppendInt(dst, int64(m.Start+1), 10), '-'), int64(m.End), 10)
+			dst = appendNumber(append(appendNumber(dst, m.Start+1), '-'), m.End)
 			dst = append(appendWord(append(dst, '\t'), form, ' '), "\t_\t_\t_\t_\t_\t_\t_\t"...)
 			dst, wordMisc = append(append(dst, wordMisc...), '\n'), blank
 		}
 		for i := m.Start; i < m.End; i++ {
 			fields[miscField] = wordMisc
 			setFields(fields[:], replaced, s.Tokens[i].Tag)
-			dst = append(strconv.AppendInt(dst, int64(i+1), 10), '\t')
-			dst = appendFields(append(appendWord(dst, s.Tokens[i].Form, ' '), '\t'), fields[formField+1:miscField])
+			dst = append(appendNumber(dst, i+1), '\t')
+			dst = appendTabbed(append(appendWord(dst, s.Tokens[i].Form, ' '), '\t'), fields[formField+1:miscField])
 			dst = append(appendConfidenceMisc(dst, fields[miscField], s, i), '\n')
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/internal/textio"
@@ -133,18 +134,28 @@ func clone[T any](s []T) []T {
 // Slice returns the text between two token offsets.
 func (s *Sentence) Slice(start, end int) string { return s.Text[start-s.Offset : end-s.Offset] }
 
-// Errorf returns a [ParseError] at the line of the sentence's token i.
-func (s *Sentence) Errorf(i int, format string, args ...any) error {
-	line := s.Line
+// LineOf returns the line of the file that has the sentence's token i.
+func (s *Sentence) LineOf(i int) int {
 	for n, r := range s.origin.rows {
 		if r.token {
 			if i--; i < 0 {
-				line += n
-				break
+				return s.Line + n
 			}
 		}
 	}
-	return &ParseError{File: s.File, Line: line, Err: fmt.Errorf(format, args...)}
+	return s.Line
+}
+
+// Errorf returns a [ParseError] at the line of the sentence's token i.
+func (s *Sentence) Errorf(i int, format string, args ...any) error {
+	return &ParseError{File: s.File, Line: s.LineOf(i), Err: fmt.Errorf(format, args...)}
+}
+
+// StartsParagraph reports whether a CoNLL-U comment starts a paragraph or a document here.
+func (s *Sentence) StartsParagraph() bool {
+	return slices.ContainsFunc(s.origin.rows, func(r row) bool {
+		return !r.token && hasAnyPrefix(strings.TrimLeft(r.text, "# "), "newpar", "newdoc")
+	})
 }
 
 // NewSentence returns the sentence of the given words, joined by spaces. There

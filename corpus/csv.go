@@ -221,7 +221,7 @@ func (t *table) add(cells []string, line int) {
 
 func (t *table) flush(continues bool, yield func(Block, error) bool) bool {
 	b := t.block
-	b.text, b.continues = string(t.rows), continues
+	b.chunk.Text, b.continues = string(t.rows), continues
 	t.block.starts, t.block.resumes, t.rows, t.open = nil, continues, t.rows[:0], false
 	return yield(b, nil)
 }

@@ -70,9 +70,19 @@ func appendJSONList(dst []byte, n int, item func(dst []byte, i int) []byte) []by
 }
 
 func appendJSONString(dst []byte, s string) []byte {
-	w := jx.Writer{Buf: dst}
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] == '"' || s[i] == '\\' {
+			return appendEscaped(dst, s)
+		}
+	}
+	return append(append(append(dst, '"'), s...), '"')
+}
+
+func appendEscaped(dst []byte, s string) []byte {
+	w := jx.GetWriter()
+	defer jx.PutWriter(w)
 	w.Str(s)
-	return w.Buf
+	return append(dst, w.Buf...)
 }
 
 // A position converts byte offsets to code points. It moves from its last place,
@@ -98,8 +108,21 @@ func (p *position) charAt(offset int) int {
 }
 
 func (p *position) appendOffsets(dst []byte, start, end int) []byte {
-	dst = strconv.AppendInt(append(dst, `,"start":`...), int64(start), 10)
-	dst = strconv.AppendInt(append(dst, `,"end":`...), int64(end), 10)
-	dst = strconv.AppendInt(append(dst, `,"char_start":`...), int64(p.charAt(start)), 10)
-	return strconv.AppendInt(append(dst, `,"char_end":`...), int64(p.charAt(end)), 10)
+	dst = appendNumber(append(dst, `,"start":`...), start)
+	dst = appendNumber(append(dst, `,"end":`...), end)
+	dst = appendNumber(append(dst, `,"char_start":`...), p.charAt(start))
+	return appendNumber(append(dst, `,"char_end":`...), p.charAt(end))
+}
+
+// appendNumber spares the small numbers, which most are, the copy that strconv makes.
+func appendNumber(dst []byte, n int) []byte {
+	switch u := uint(n); {
+	case u < 10:
+		return append(dst, '0'+byte(u))
+	case u < 100:
+		return append(dst, '0'+byte(u/10), '0'+byte(u%10))
+	case u < 1000:
+		return append(dst, '0'+byte(u/100), '0'+byte(u/10%10), '0'+byte(u%10))
+	}
+	return strconv.AppendInt(dst, int64(n), 10)
 }

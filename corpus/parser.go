@@ -35,7 +35,7 @@ var errOnlyBlankLines = errors.New("only blank lines are left")
 
 func newParser(b *Block) *parser {
 	p := parsers.Get().(*parser)
-	p.Block, p.rest, p.line, p.count, p.bytes, p.chars = b, b.text, b.line-1, 0, 0, 0
+	p.Block, p.rest, p.line, p.count, p.bytes, p.chars = b, b.chunk.Text, b.chunk.Line-1, 0, 0, 0
 	return p
 }
 
@@ -113,12 +113,12 @@ func isBlank(line string) bool {
 
 // paragraph takes running text up to the next blank line.
 func (p *parser) paragraph() {
-	start := len(p.text) - len(p.rest)
+	start := len(p.chunk.Text) - len(p.rest)
 	for p.rest != "" && !isBlank(p.nextLine()) {
 	}
-	p.chars += utf8.RuneCountInString(p.text[p.bytes:start])
+	p.chars += utf8.RuneCountInString(p.chunk.Text[p.bytes:start])
 	p.bytes = start
 	s := &p.sentence
-	s.Text = strings.TrimRightFunc(p.text[start:len(p.text)-len(p.rest)], tokenize.IsSpace)
+	s.Text = strings.TrimRightFunc(p.chunk.Text[start:len(p.chunk.Text)-len(p.rest)], tokenize.IsSpace)
 	s.Raw, s.Offset, s.CharOffset = RawParagraph, p.offset+start, p.charOffset+p.chars
 }

@@ -104,17 +104,17 @@ func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
 				yield(Block{}, err)
 				return
 			}
-			next.file, next.text, next.line, next.continues = c.file, chunk.Text, chunk.Line, c.forced
-			if !yield(next, nil) {
-				return
-			}
+			block := next
+			block.file, block.chunk, block.continues = c.file, chunk, c.forced
 			if c.forced || c.Format == Text {
 				next.offset += len(chunk.Text)
 				next.charOffset += utf8.RuneCountInString(chunk.Text)
 			} else {
 				next.offset, next.charOffset = 0, 0
 			}
-			next.resumes = c.forced && (next.resumes || hasText(chunk.Text))
+			if next.resumes = c.forced && (next.resumes || hasText(chunk.Text)); !yield(block, nil) {
+				return
+			}
 		}
 	}
 }
@@ -135,8 +135,7 @@ type file struct {
 // A Block is a run of whole sentences, not yet parsed.
 type Block struct {
 	file               file
-	text               string
-	line               int
+	chunk              textio.Chunk
 	offset, charOffset int
 	continues, resumes bool  // the block is a piece of one long sentence
 	starts             []int // for CSV: the line of each sentence
@@ -144,6 +143,10 @@ type Block struct {
 
 // Format returns the format of the block's file.
 func (b *Block) Format() Format { return b.file.Format }
+
+// Release gives the block's memory to a later one. It is optional and saves time, but
+// afterwards no string from the block's sentences may be used, even from a clone.
+func (b *Block) Release() { b.chunk.Release() }
 
 // Description says in a few words how the block's file is being read.
 func (b *Block) Description() string { return string(b.file.Format) + b.file.note }

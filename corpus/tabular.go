@@ -3,6 +3,7 @@ package corpus
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/textio"
@@ -51,7 +52,7 @@ func findLayout(text string) (l layout, found bool) {
 	}
 	l.tag = l.width - 1
 	if names := findHeader(l.split(nil, trimRow(rows[0]))); names.word >= 0 && names.tag >= 0 && l.separator == '\t' {
-		l.header, l.word, l.tag, rows = trimRow(rows[0]), names.word, names.tag, rows[1:]
+		l.header, l.word, l.tag, rows = strings.Clone(trimRow(rows[0])), names.word, names.tag, rows[1:]
 	}
 	l.vacant = l.width > 1 && len(rows) > 0
 	for _, line := range rows {
@@ -74,16 +75,10 @@ func trimRow(line string) string {
 
 // split appends the fields of a row. Runs of spaces count as one separator.
 func (l *layout) split(fields []string, line string) []string {
-	start := 0
-	for i := range len(line) {
-		if line[i] == l.separator {
-			if i > start || l.separator == '\t' {
-				fields = append(fields, line[start:i])
-			}
-			start = i + 1
-		}
+	if fields = appendFields(fields, line, l.separator); l.separator == ' ' {
+		return slices.DeleteFunc(fields, func(field string) bool { return field == "" })
 	}
-	return append(fields, line[start:])
+	return fields
 }
 
 // tabular reads rows of columns up to a blank line.

@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"bytes"
+	"cmp"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
@@ -27,7 +29,9 @@ func (p *parser) tokens() error {
 			}
 		}
 		if start < i {
-			tokens = append(tokens, Token{Form: text[start:i], Start: s.Offset + start, End: s.Offset + i})
+			tokens = append(tokens, Token{})
+			t := &tokens[len(tokens)-1]
+			t.Form, t.Start, t.End = text[start:i], s.Offset+start, s.Offset+i
 		}
 		if i += size; i > len(text) {
 			s.Tokens = tokens
@@ -35,13 +39,6 @@ func (p *parser) tokens() error {
 		}
 		start = i
 	}
-}
-
-func skipVisibleASCII(s string, i int) int {
-	for i < len(s) && s[i]-'!' <= '~'-'!' {
-		i++
-	}
-	return i
 }
 
 // appendWord appends a word or tag with stand in place of any white space that
@@ -60,17 +57,50 @@ func appendWord(dst []byte, word string, stand rune) []byte {
 	return append(dst, word[start:]...)
 }
 
-// appendLine writes a sentence as tokens or, with tags, as slash.
+// appendLine writes a sentence as tokens or, with tags, as slash. Words and tags
+// seldom hold white space, so it copies them as they are and checks the whole line.
 func appendLine(dst []byte, s *Sentence, tags bool) []byte {
+	if len(s.Tokens) == 0 {
+		return endSentence(dst, s)
+	}
+	if s.Resumes {
+		dst = append(dst, ' ')
+	}
+	start := len(dst)
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
-		if i > 0 || s.Resumes {
+		if dst = appendForm(dst, t.Form, s.Text, t.Start-s.Offset); tags {
+			dst = append(append(dst, '/'), cmp.Or(t.Tag, blank)...)
+		}
+		dst = append(dst, ' ')
+	}
+	if line := dst[start:]; bytes.Count(line, []byte(" ")) != len(s.Tokens) || hasOtherSpace(line) {
+		dst = dst[:start]
+		for _, t := range s.Tokens {
+			if dst = appendWord(dst, t.Form, noBreakSpace); tags {
+				dst = appendWord(append(dst, '/'), oneTag(t.Tag), noBreakSpace)
+			}
 			dst = append(dst, ' ')
 		}
-		dst = appendWord(dst, t.Form, noBreakSpace)
-		if tags {
-			dst = appendWord(append(dst, '/'), oneTag(t.Tag), noBreakSpace)
+	}
+	return endSentence(dst[:len(dst)-1], s)
+}
+
+// hasOtherSpace reports whether text has white space other than the plain one.
+func hasOtherSpace(text []byte) bool {
+	i := 0
+	for i+8 <= len(text) && below(load(text[i:]), ' ') == 0 {
+		i += 8
+	}
+	for ; i < len(text); i++ {
+		if mayStartSpace[text[i]] {
+			if r, _ := utf8.DecodeRune(text[i:]); separatesTokens(r) {
+				return true
+			}
 		}
 	}
-	return endSentence(dst, s)
+	return false
 }
+
+// mayStartSpace has the first bytes of all white space but the plain one.
+var mayStartSpace = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, 0xc2: true, 0xe1: true, 0xe2: true, 0xe3: true, 0xef: true}

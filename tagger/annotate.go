@@ -8,7 +8,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 )
 
@@ -39,29 +38,29 @@ func (t *Tagger) Annotate(s *corpus.Sentence) error {
 			return err
 		}
 	}
+	for i := 0; t.settings.KeepTags && i < len(d.tags); i++ {
+		d.tags[i] = t.view.keep(s.Tokens[i].Tag, d.tags[i])
+	}
 	for i, tag := range d.tags {
-		if t.settings.KeepTags {
-			tag = t.view.keep(s.Tokens[i].Tag, tag)
-		}
 		s.Tokens[i].Tag = tag
 	}
 	if s.Columns = t.view.columns; t.meta.Scheme != "" {
-		s.Spans = spans.Append([]spans.Span{}, d.tags)
+		s.Spans = spans.Append(make([]spans.Span, 0, len(d.tags)/2), d.tags)
 	}
 	return nil
 }
 
 // annotate decodes the piece of a sentence that starts at token first.
 func (d *decoder) annotate(s *corpus.Sentence, first int, tokens []corpus.Token) error {
-	d.reset()
-	for i := range tokens {
-		var fixed []lattice.State
-		if tag := tokens[i].Tag; d.settings.KeepTags && d.view.constrains(tag) {
-			if fixed = d.view.statesOf(tag); fixed == nil {
+	d.startTokens(tokens)
+	for i := 0; d.settings.KeepTags && i < len(tokens); i++ {
+		if tag := tokens[i].Tag; d.view.constrains(tag) {
+			fixed := d.view.statesOf(tag)
+			if fixed == nil {
 				return s.Errorf(first+i, "the model has no tag %q to keep; hmmtag inspect lists its tags", strings.ReplaceAll(tag, "\t", "+"))
 			}
+			d.fix(i, fixed)
 		}
-		d.add(tokens[i].Form, fixed)
 	}
 	if !d.decode() {
 		return s.Errorf(first, "the tags to keep in this sentence make no well-formed %s sequence", d.meta.Scheme)
@@ -70,7 +69,7 @@ func (d *decoder) annotate(s *corpus.Sentence, first int, tokens []corpus.Token)
 	if !d.settings.Confidence && d.settings.NBest == 0 {
 		return nil
 	}
-	logSum, _ := d.lattice.ForwardBackward(d.temperature())
+	logSum, _ := d.sum(d.temperature())
 	if d.settings.Confidence {
 		s.Confidence = d.appendConfidence(s.Confidence, d.tags[first:])
 	}

@@ -1,8 +1,10 @@
 package tagger
 
 import (
+	"slices"
 	"sync"
 
+	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
@@ -13,27 +15,35 @@ import (
 // decoded in pieces, so that memory is bounded.
 const longestSentence = 1000
 
-// Paths that fall this far behind are dropped. Spans need more room, since the
-// best path so far may have no legal way on.
-const (
-	tagBeam  = 9 * lattice.Nat / 2
-	spanBeam = 7 * lattice.Nat
-)
+// beam returns how far a path may fall behind before it is dropped.
+func (t *Tagger) beam() lattice.Score {
+	switch {
+	case t.settings.Exact:
+		return lattice.NoBeam
+	case t.meta.Scheme != "": // the best path so far may have no legal way on
+		return 6 * lattice.Nat
+	case len(t.states) > 1000: // with so many states, more depends on the next word
+		return 5 * lattice.Nat
+	}
+	return 7 * lattice.Nat / 2
+}
 
 // A decoder holds the memory to tag one sentence at a time.
 type decoder struct {
 	*Tagger
 	lattice    lattice.Lattice
+	forms      []string
 	candidates [][]words.Candidate // by word
+	sequence   [][]words.Candidate // the same, and the boundary after them
 	limited    []limited
 	path       []int // by word: the index of its candidate
 
-	scratch words.Scratch
-	arena   []words.Candidate // for the candidates of limited words
-	forms   []string
-	tags    []string
-	shares  []share
-	tokens  []tokenize.Token
+	scratch  words.Scratch
+	arena    []words.Candidate // for the candidates of limited words
+	ownForms []string
+	tags     []string
+	shares   []share
+	tokens   []tokenize.Token
 }
 
 // A limited word cannot have every state.
@@ -47,31 +57,39 @@ var decoders = sync.Pool{New: func() any { return new(decoder) }}
 func (t *Tagger) decoder() *decoder {
 	d := decoders.Get().(*decoder)
 	d.Tagger = t
-	d.reset()
 	return d
 }
 
-func (d *decoder) release() { decoders.Put(d) }
-
-func (d *decoder) reset() {
-	d.candidates, d.forms, d.limited, d.arena = d.candidates[:0], d.forms[:0], d.limited[:0], d.arena[:0]
+func (d *decoder) release() {
+	d.forms = nil // the caller's
+	decoders.Put(d)
 }
 
-// add appends a word, which must have one of the fixed states if there are any.
-func (d *decoder) add(word string, fixed []lattice.State) {
-	d.forms = append(d.forms, word)
-	allowed := fixed
-	if allowed == nil && d.limits != nil {
-		allowed = d.limits[d.settings.Lexicon.tagSet(word)]
+// start looks up the words of a sentence, and limits those that the lexicon does.
+func (d *decoder) start(forms []string) {
+	d.forms, d.limited, d.arena = forms, d.limited[:0], d.arena[:0]
+	d.sequence = append(d.words.AppendSentence(d.sequence[:0], forms, &d.scratch), d.words.Boundary())
+	d.candidates = d.sequence[:len(forms)]
+	for i := 0; d.limits != nil && i < len(forms); i++ {
+		if allowed := d.limits[d.settings.Lexicon.tagSet(forms[i])]; allowed != nil {
+			d.candidates[i], d.limited = d.allow(forms[i], allowed), append(d.limited, limited{i, false})
+		}
 	}
-	switch {
-	case allowed != nil:
-		d.limited = append(d.limited, limited{len(d.candidates), fixed != nil})
-		d.candidates = append(d.candidates, d.allow(word, allowed))
-	case len(d.candidates) == 0:
-		d.candidates = append(d.candidates, d.words.Opening(word, &d.scratch))
-	default:
-		d.candidates = append(d.candidates, d.words.Candidates(word, &d.scratch))
+}
+
+// startTokens is start for the forms of tokens.
+func (d *decoder) startTokens(tokens []corpus.Token) {
+	d.ownForms = slices.Grow(d.ownForms[:0], len(tokens))[:len(tokens)]
+	for i := range tokens {
+		d.ownForms[i] = tokens[i].Form
+	}
+	d.start(d.ownForms)
+}
+
+// fix holds a word to the given shared states, unless there are none.
+func (d *decoder) fix(i int, states []lattice.State) {
+	if states != nil {
+		d.candidates[i], d.limited = d.allow(d.forms[i], states), append(d.limited, limited{i, true})
 	}
 }
 
@@ -84,15 +102,10 @@ func (d *decoder) allow(word string, allowed []lattice.State) []words.Candidate 
 // decode finds the best path. It reports false if the fixed states admit none,
 // and then the path is of each word's best candidate.
 func (d *decoder) decode() bool {
-	beam := lattice.Score(tagBeam)
-	if d.settings.Exact {
-		beam = lattice.NoBeam
-	} else if d.meta.Scheme != "" {
-		beam = spanBeam
-	}
+	chain, start := &d.words.Chain, d.words.Boundary()[0]
 	ok := d.solve(func() (ok bool) {
-		if d.path, ok = d.lattice.Viterbi(beam); !ok {
-			d.path, ok = d.lattice.Viterbi(lattice.NoBeam)
+		if d.path, ok = d.lattice.Viterbi(chain, start, d.sequence, d.beam()); !ok {
+			d.path, ok = d.lattice.Viterbi(chain, start, d.sequence, lattice.NoBeam)
 		}
 		return ok
 	})
@@ -102,12 +115,18 @@ func (d *decoder) decode() bool {
 	return ok
 }
 
-// solve lays out the lattice and runs an algorithm on it. Free words always have
+// sum runs forward-backward.
+func (d *decoder) sum(temperature float64) (logSum float64, ok bool) {
+	d.lattice.Lay(&d.words.Chain, d.words.Boundary()[0], d.sequence)
+	return d.lattice.ForwardBackward(temperature)
+}
+
+// solve runs an algorithm until it finds a legal path. Free words always have
 // a legal path. Where limited ones leave none, their neighbours get every state,
 // and if that is not enough the lexicon gives way as well.
 func (d *decoder) solve(run func() bool) bool {
 	for attempt := range 3 {
-		if d.words.Lay(&d.lattice, d.candidates); run() {
+		if run() {
 			return true
 		}
 		if attempt < 2 {

@@ -70,10 +70,9 @@ func (e *expectation) unlabelled(s *corpus.Sentence) {
 	defer d.release()
 	for s := range e.splitter.Split(s.Clone()) {
 		for tokens := range slices.Chunk(s.Tokens, longestSentence) {
-			d.reset()
+			d.startTokens(tokens)
 			e.weights = e.weights[:0]
-			for _, token := range tokens {
-				d.add(token.Form, nil)
+			for range tokens {
 				e.weights = append(e.weights, e.weight)
 			}
 			e.states(d)
@@ -90,17 +89,18 @@ func (e *expectation) labelled(s *corpus.Sentence) error {
 	d := e.model.decoder()
 	defer d.release()
 	for first := 0; first < len(exact); first += longestSentence {
-		d.reset()
+		end := min(first+longestSentence, len(exact))
+		d.startTokens(s.Tokens[first:end])
 		e.weights = e.weights[:0]
-		for i := first; i < min(first+longestSentence, len(exact)); i++ {
-			var fixed []lattice.State
+		for i := first; i < end; i++ {
 			weight := e.weight
 			if state, _ := e.counts.States.Find(exact[i]); state != 0 {
-				fixed, weight = []lattice.State{lattice.State(state)}, counted
+				d.fix(i-first, []lattice.State{lattice.State(state)})
+				weight = counted
 			} else if given := e.labeller.given[i]; given != "" {
-				fixed, weight = e.model.view.statesOf(given), 1
+				d.fix(i-first, e.model.view.statesOf(given))
+				weight = 1
 			}
-			d.add(s.Tokens[i].Form, fixed)
 			e.weights = append(e.weights, weight)
 		}
 		e.states(d)
@@ -123,7 +123,7 @@ func (p *pass) temperature() float64 {
 func (e *expectation) states(d *decoder) {
 	var logSum float64
 	if !d.solve(func() (ok bool) {
-		logSum, ok = d.lattice.ForwardBackward(e.temperature())
+		logSum, ok = d.sum(e.temperature())
 		return ok
 	}) {
 		return // the labels contradict each other
@@ -172,9 +172,10 @@ func (e *expectation) states(d *decoder) {
 
 // boundaries counts the events of the segmenter in a text.
 func (e *expectation) boundaries(text string) {
-	c := (&Segmenter{model: e.model.model}).cutter()
+	c := (&Segmenter{model: e.model.model}).cutter(text, 0)
 	defer cutters.Put(c)
-	for c.lay(text) {
+	for c.read() {
+		c.lattice.LayCuts(e.model.chars.Score(&c.piece))
 		if logSum, ok := c.lattice.ForwardBackward(1); ok {
 			e.logLikelihood, e.tokens = e.logLikelihood+logSum, e.tokens+len(c.piece.Units)
 			c.piece.Expect(e.events, &c.lattice, e.weight, e.floor)

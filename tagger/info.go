@@ -1,10 +1,7 @@
 package tagger
 
 import (
-	"maps"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -15,7 +12,7 @@ import (
 type Info struct {
 	Task      Task           `json:"task"`
 	Language  string         `json:"language,omitempty"`
-	Stemmed   bool           `json:"stemmed,omitempty"` // the language has a stemmer
+	Stemmed   bool           `json:"stemmed,omitempty"` // the guesser uses the language's stemmer
 	Scripts   []string       `json:"scripts,omitempty"` // of the training words
 	Columns   corpus.Columns `json:"columns,omitempty"`
 	TagCounts []int          `json:"tag_counts,omitempty"` // how many tags each column has
@@ -67,66 +64,4 @@ func (t *Tagger) Info() Info {
 		info.BaumWelch = new(*info.BaumWelch)
 	}
 	return info
-}
-
-// ForeignScript returns the name of a script if nearly all letters of text are in
-// scripts that the model never learnt, and otherwise "".
-func (t *Tagger) ForeignScript(text string) string {
-	var tally scriptTally
-	for _, r := range text[:min(len(text), 2000)] {
-		tally.add(r)
-	}
-	foreign, commonest := 0, ""
-	for _, name := range slices.Sorted(maps.Keys(tally.letters)) {
-		if n := tally.letters[name]; !slices.Contains(t.meta.Scripts, name) {
-			if foreign += n; n > tally.letters[commonest] {
-				commonest = name
-			}
-		}
-	}
-	if foreign < 2 || 5*foreign < 4*tally.total {
-		return ""
-	}
-	return commonest
-}
-
-// scriptsOf returns the scripts in which at least one word in a hundred starts.
-func scriptsOf(words []string) (names []string) {
-	var tally scriptTally
-	for _, word := range words {
-		first, _ := utf8.DecodeRuneInString(word)
-		tally.add(first)
-	}
-	for name, n := range tally.letters {
-		if 100*n >= tally.total {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
-// A scriptTally counts letters by script.
-type scriptTally struct {
-	letters map[string]int
-	total   int
-}
-
-func (t *scriptTally) add(r rune) {
-	if !unicode.IsLetter(r) {
-		return
-	}
-	if t.letters == nil {
-		t.letters = map[string]int{"Latin": 0, "Han": 0}
-	}
-	// The scripts met so far nearly always have it.
-	for _, names := range [...]func(func(string) bool){maps.Keys(t.letters), maps.Keys(unicode.Scripts)} {
-		for name := range names {
-			if unicode.Is(unicode.Scripts[name], r) {
-				t.letters[name]++
-				t.total++
-				return
-			}
-		}
-	}
 }

@@ -132,7 +132,7 @@ func (t *Tagger) Word(word string) (WordInfo, error) {
 func likelihoods(candidates []words.Candidate) []float64 {
 	p, total := make([]float64, len(candidates)), 0.0
 	for k, c := range candidates {
-		p[k] = math.Exp(float64(c.Likelihood) / lattice.Nat)
+		p[k] = math.Exp(float64(c.Note) / lattice.Nat)
 		total += p[k]
 	}
 	for k := range p {
@@ -159,14 +159,10 @@ func (t *Tagger) Explain(sentence []string) (choices [][]Choice) {
 	d := t.decoder()
 	defer d.release()
 	for piece := range slices.Chunk(sentence, longestSentence) {
-		d.reset()
-		for _, word := range piece {
-			d.add(word, nil)
-		}
-		if !d.decode() {
+		if d.start(piece); !d.decode() {
 			return choices
 		}
-		d.lattice.ForwardBackward(t.temperature())
+		d.sum(t.temperature())
 		path := append([]int{0, 0}, d.path...)
 		for i, candidates := range d.candidates {
 			row, posteriors := make([]Choice, len(candidates)), d.lattice.Posteriors(i)
@@ -174,7 +170,7 @@ func (t *Tagger) Explain(sentence []string) (choices [][]Choice) {
 				state, step := candidates[k].State, d.lattice.Step(i, path[i], path[i+1], k)
 				label, _ := words.SplitName(t.states[state])
 				emission := math.Log(p) - float64(t.words.Prior(state))/lattice.Nat
-				transition := float64(step-lattice.Score(candidates[k].Likelihood)+t.words.Prior(state)) / lattice.Nat
+				transition := float64(step-lattice.Score(candidates[k].Note)+t.words.Prior(state)) / lattice.Nat
 				if step < -lattice.NoBeam {
 					transition = math.Inf(-1)
 				}

@@ -46,6 +46,9 @@ func ReadEntries(name string, r io.Reader, encoding string) ([]Entry, error) {
 		if err := e.check(); err != nil {
 			return nil, &corpus.ParseError{File: name, Line: line.Number, Err: err}
 		}
+		if len(entries) == cap(entries) {
+			entries = slices.Grow(entries, 3*len(entries)) // append would copy a long list too often
+		}
 		entries = append(entries, e)
 	}
 	return entries, nil
@@ -107,12 +110,20 @@ type Lexicon struct {
 // NewLexicon compiles entries. A word that is listed twice has the tags of both.
 func NewLexicon(entries []Entry) (*Lexicon, error) {
 	symbols := 0
-	for _, e := range entries {
+	for i, e := range entries {
 		if err := e.check(); err != nil {
 			return nil, err
 		}
-		if symbols += utf8.RuneCountInString(e.Word); !isPlain(e.Word) {
-			symbols += utf8.RuneCountInString(norm.NFC.String(e.Word) + norm.NFD.String(e.Word))
+		if !isPlain(e.Word) {
+			symbols += utf8.RuneCountInString(e.Word + norm.NFC.String(e.Word) + norm.NFD.String(e.Word))
+			continue
+		}
+		// What an entry shares with the one before needs no room. In a sorted list that is half.
+		for at, r := range e.Word {
+			if i == 0 || r <= ' ' || !strings.HasPrefix(entries[i-1].Word, e.Word[:at+utf8.RuneLen(r)]) {
+				symbols += utf8.RuneCountInString(e.Word[at:])
+				break
+			}
 		}
 	}
 	if symbols > trie.MaxNodes {
@@ -135,8 +146,8 @@ func NewLexicon(entries []Entry) (*Lexicon, error) {
 			runes, word = append(runes, symbol), word[size:]
 		}
 		set := number(tags)
-		if before, _ := l.words.Set(runes, set); before != 0 && before != set {
-			l.words.Set(runes, number(slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.tagSets[before], tags))))))
+		if before := l.words.Set(trie.Roots, runes, set); before != 0 && before != set {
+			l.words.Set(trie.Roots, runes, number(slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.tagSets[before], tags))))))
 		}
 	}
 	for _, e := range entries {
@@ -174,7 +185,7 @@ func nextSymbol(text string) (symbol rune, size int) {
 // entriesAt yields the length and tag set of each entry that starts text, shortest first.
 func (l *Lexicon) entriesAt(text string) iter.Seq2[int, int] {
 	return func(yield func(length, tagSet int) bool) {
-		for at, node := 0, trie.Root; node != 0 && at < len(text); {
+		for at, node := 0, trie.Roots; node != 0 && at < len(text); {
 			symbol, size := nextSymbol(text[at:])
 			var set int
 			set, node = l.words.Step(node, symbol)

@@ -54,7 +54,7 @@ func (m *model) tagger() *Tagger {
 		return shared
 	})
 	if m.words != nil {
-		m.words.Variants, m.words.Guesser.Stemmer = m.variants, guess.StemmerFor(m.meta.Language)
+		m.words.Variants, m.words.Guesser.Stemmer = m.variants, m.stemmer()
 	}
 	if m.chars != nil {
 		m.chars.Variants = m.variants
@@ -63,11 +63,17 @@ func (m *model) tagger() *Tagger {
 	return &Tagger{model: m, view: v}
 }
 
+func (m *model) stemmer() guess.Stemmer {
+	if !m.meta.Stemmed {
+		return nil
+	}
+	return guess.StemmerFor(m.meta.Language)
+}
+
 // compile derives the tables.
 func (k *knowledge) compile(smoothing words.Smoothing) *Tagger {
 	m := &model{meta: k.meta, variants: k.variants, states: slices.Clone(k.counts.States.Names)}
 	m.meta.Tables, m.meta.Words, m.meta.Columns = tableLayout, k.counts.Words.Len(), k.columns()
-	m.meta.Stemmed = guess.StemmerFor(m.meta.Language) != nil
 	m.meta.Scripts = scriptsOf(k.counts.Words.Names)
 	if m.meta.Task != Tag {
 		m.chars = chars.Compile(k.counts, k.variants)
@@ -77,17 +83,17 @@ func (k *knowledge) compile(smoothing words.Smoothing) *Tagger {
 	if m.meta.Task == Segment {
 		entries := make([]vocab.Entry, k.counts.Words.Len())
 		for i, word := range k.counts.Words.Names {
-			entries[i] = vocab.Entry{Hash: vocab.Hash(0, word), Count: 1}
+			entries[i] = vocab.Entry{Hash: vocab.Hash(0, word), Number: 1}
 		}
 		m.segmented = vocab.NewIndex(entries)
 		return m.tagger()
 	}
-	o := words.Options{Order: m.meta.Order, Plain: m.meta.Plain, Stemmer: guess.StemmerFor(m.meta.Language), Smoothing: smoothing}
+	o := words.Options{Order: m.meta.Order, Plain: m.meta.Plain, Stemmer: m.stemmer(), Smoothing: smoothing}
 	for _, tag := range k.counts.Tags.Names {
 		o.Listed = append(o.Listed, m.statesWith(tag))
 	}
 	if m.meta.Scheme != "" {
-		o.Legal = func(from, to lattice.State) bool { return legalStep(m.states[from], m.states[to]) }
+		o.Rules = spanRules(m.states)
 		o.Smoothing.Guess *= 4 // any word can turn up in any role
 	}
 	m.words, m.meta.TagCounts = words.Compile(k.counts, o), nil
@@ -100,14 +106,23 @@ func (k *knowledge) compile(smoothing words.Smoothing) *Tagger {
 	return m.tagger()
 }
 
-// legalStep reports whether one span state can follow another.
-func legalStep(from, to string) bool {
-	from, _ = words.SplitName(from)
-	to, _ = words.SplitName(to)
-	fromRole, fromType := spans.Split(from)
-	toRole, toType := spans.Split(to)
-	open, continues := fromRole == 'B' || fromRole == 'I', toRole == 'I' || toRole == 'E'
-	return open == continues && (!open || fromType == toType)
+// spanRules makes ill-formed spans illegal: a state that leaves a span open offers its
+// type, and one that continues a span needs it.
+func spanRules(states []string) []lattice.Rule {
+	rules := make([]lattice.Rule, len(states))
+	var types vocab.Vocabulary
+	for state, name := range states {
+		label, _ := words.SplitName(name)
+		role, typ := spans.Split(label)
+		number := uint16(1 + types.Add(typ))
+		if role == 'B' || role == 'I' {
+			rules[state].Offers = number
+		}
+		if role == 'I' || role == 'E' {
+			rules[state].Needs = number
+		}
+	}
+	return rules
 }
 
 // universalTags are the parts of speech of Universal Dependencies.
@@ -140,8 +155,7 @@ func (k *knowledge) tokenizerRules() string {
 }
 
 func (m *model) segmentedWord(word string) bool {
-	_, found := m.segmented.Find(vocab.Hash(0, m.variants.Key(word)))
-	return found > 0
+	return m.segmented.Find(vocab.Hash(0, m.variants.Key(word))) > 0
 }
 
 // variantPairs lists the variants in a fixed order.

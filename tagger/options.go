@@ -20,14 +20,16 @@ const (
 
 // Limits on training.
 const (
-	MaxTags   = 10000 // distinct labels, with all their columns
-	MaxStates = 250   // classes to induce
+	MaxTags    = 10000     // distinct labels, with all their columns
+	MaxEntries = 3_000_000 // of word lists
+	MaxStates  = 250       // classes to induce
 )
 
 // Options say how to train. The zero value trains the most accurate tagger.
 type Options struct {
 	Task     Task   // Tag by default
 	Language string // a name or ISO code; it turns on a stemmer where one exists
+	NoStems  bool   // leave the stemmer off all the same, which tags unknown words faster
 	Order    int    // how many tags before a tag bear on it: 1, or by default 2
 	Plain    bool   // leave out all that ties a tag to neighbouring words, as textbooks do
 

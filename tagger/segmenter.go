@@ -38,13 +38,12 @@ func (s *Segmenter) With(lexicon *Lexicon) *Segmenter { return &Segmenter{s.mode
 // Segment returns the words of text.
 func (s *Segmenter) Segment(text string) []string {
 	words := make([]string, 0, len(text)/4)
-	c := s.cutter()
+	c := s.cutter(text, 0)
 	defer cutters.Put(c)
-	for c.next(text) {
-		for i, start := 0, 0; i < len(c.path); i++ {
-			if c.path[i]&chars.Ends != 0 {
-				words, start = append(words, c.word(text, start, i).Form), i+1
-			}
+	for c.read() {
+		start := c.piece.Starts[0]
+		for _, end := range s.model.chars.Segment(&c.piece, &c.lattice) {
+			words, start = append(words, text[start:end]), end
 		}
 	}
 	return words
@@ -59,25 +58,20 @@ func (s *Segmenter) AppendTokens(dst []corpus.Token, text string) []corpus.Token
 // appendSentence adds the words of the first sentence of text[from:], or if whole
 // of all of it, with offset added to their own. It returns where they end.
 func (s *Segmenter) appendSentence(dst []corpus.Token, text string, from, offset int, whole bool) ([]corpus.Token, int) {
-	c := s.cutter()
+	c := s.cutter(text, from)
 	defer cutters.Put(c)
-	c.end = from
 	first, stopped := len(dst), false
-	for c.next(text) {
-		for i, start := 0, 0; i < len(c.path); i++ {
-			if c.path[i]&chars.Ends == 0 {
-				continue
-			}
-			word := c.word(text, start, i)
+	for c.read() {
+		start := c.piece.Starts[0]
+		for _, end := range s.model.chars.Segment(&c.piece, &c.lattice) {
 			if !whole && len(dst) > first {
 				var ends bool
-				if ends, stopped = sentenceEnds(dst[len(dst)-1].Form, text[from:word.Start], word.Form, stopped); ends || len(dst)-first == longestSentence {
-					return dst, word.Start
+				if ends, stopped = sentenceEnds(dst[len(dst)-1].Form, text[from:start], text[start:end], stopped); ends || len(dst)-first == longestSentence {
+					return dst, start
 				}
 			}
-			from, start = word.End, i+1
-			word.Start, word.End = word.Start+offset, word.End+offset
-			dst = append(dst, word)
+			dst = append(dst, corpus.Token{Form: text[start:end], Start: offset + start, End: offset + end})
+			from, start = end, end
 		}
 	}
 	return dst, len(text)
@@ -89,56 +83,37 @@ func sentenceEnds(before, gap, word string, stopped bool) (ends, closing bool) {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(word)
 	isStop := func(r rune) bool { return chars.IsFullStop(r) || r == '!' || r == '?' }
-	stopped = stopped || isStop(last) || before == "." && gap != "" && !unicode.IsLower(first)
+	stopped = stopped || isStop(last) || before == "." && (gap != "" && !unicode.IsLower(first) || unicode.Is(unicode.Han, first))
 	closing = stopped && gap == "" && (isStop(first) || unicode.In(first, unicode.Pe, unicode.Pf))
 	return stopped && !closing || strings.Count(gap, "\n") > 1, closing
 }
 
-// A cutter holds the memory to segment one piece of text at a time.
+// A cutter holds the memory to segment a text one piece at a time.
 type cutter struct {
-	*Segmenter
+	Segmenter
+	text    string
+	at      int
 	piece   chars.Piece
 	lattice lattice.Lattice
-	path    []int // by unit: its place in its word
-	end     int
 }
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
-func (s *Segmenter) cutter() *cutter {
+func (s *Segmenter) cutter(text string, from int) *cutter {
 	c := cutters.Get().(*cutter)
-	c.Segmenter, c.end = s, 0
+	c.Segmenter, c.text, c.at = *s, text, from
 	return c
 }
 
-// lay sets up the lattice of the next piece, and reports whether there is one.
-func (c *cutter) lay(text string) bool {
+// read reads the next piece, and reports whether there is one.
+func (c *cutter) read() bool {
 	var entry func(string) int
 	if c.lexicon != nil {
 		entry = c.lexicon.longestAt
 	}
-	c.model.chars.Read(&c.piece, text, c.end, entry)
-	if c.end = c.piece.End(); len(c.piece.Units) == 0 {
-		return false
-	}
-	c.model.chars.Lay(&c.lattice, &c.piece)
-	return true
-}
-
-// next decodes the next piece, and reports whether there is one.
-func (c *cutter) next(text string) bool {
-	if !c.lay(text) {
-		return false
-	}
-	path, _ := c.lattice.Viterbi(lattice.NoBeam) // the rules of a piece never contradict each other
-	c.path = path[:len(c.piece.Units)]
-	return true
-}
-
-// word returns the word from one unit of the piece to another.
-func (c *cutter) word(text string, first, last int) corpus.Token {
-	start, end := c.piece.Starts[first], c.piece.Starts[last+1]
-	return corpus.Token{Form: text[start:end], Start: start, End: end}
+	c.model.chars.Read(&c.piece, c.text, c.at, entry)
+	c.at = c.piece.End()
+	return len(c.piece.Units) > 0
 }
 
 // Characters returns a sentence with a token for each unit that a segmenter keeps

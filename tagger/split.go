@@ -15,27 +15,29 @@ import (
 //
 // The sentences take the place of s: each is valid until the next is asked for.
 func (t *Tagger) Split(s *corpus.Sentence) iter.Seq[*corpus.Sentence] {
-	return func(yield func(*corpus.Sentence) bool) {
-		raw, text, offset := s.Raw, s.Text, s.Offset
-		s.Raw = corpus.Tokenised
-		if raw == corpus.RawLine {
-			t.splitSentence(s, text, 0, true)
-		}
-		if raw != corpus.RawParagraph {
-			yield(s)
+	return func(yield func(*corpus.Sentence) bool) { t.split(s, yield) } // small enough to inline, and so to allocate nothing
+}
+
+func (t *Tagger) split(s *corpus.Sentence, yield func(*corpus.Sentence) bool) {
+	raw, text, offset := s.Raw, s.Text, s.Offset
+	s.Raw = corpus.Tokenised
+	if raw == corpus.RawLine {
+		t.splitSentence(s, text, 0, true)
+	}
+	if raw != corpus.RawParagraph {
+		yield(s)
+		return
+	}
+	for at, counted := 0, 0; ; {
+		s.Offset = offset
+		if at = t.splitSentence(s, text, at, false); len(s.Tokens) == 0 {
 			return
 		}
-		for at, counted := 0, 0; ; {
-			s.Offset = offset
-			if at = t.splitSentence(s, text, at, false); len(s.Tokens) == 0 {
-				return
-			}
-			start, end := s.Tokens[0].Start-offset, s.Tokens[len(s.Tokens)-1].End-offset
-			s.CharOffset += utf8.RuneCountInString(text[counted:start])
-			s.Line += strings.Count(text[counted:start], "\n")
-			if s.Text, s.Offset, counted = text[start:end], offset+start, start; !yield(s) {
-				return
-			}
+		start, end := s.Tokens[0].Start-offset, s.Tokens[len(s.Tokens)-1].End-offset
+		s.CharOffset += utf8.RuneCountInString(text[counted:start])
+		s.Line += strings.Count(text[counted:start], "\n")
+		if s.Text, s.Offset, counted = text[start:end], offset+start, start; !yield(s) {
+			return
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
@@ -77,12 +78,9 @@ func (t *Tagger) AppendTags(dst, words []string) []string {
 	d := t.decoder()
 	defer d.release()
 	for piece := range slices.Chunk(words, longestSentence) {
-		for _, word := range piece {
-			d.add(word, nil)
-		}
+		d.start(piece)
 		d.decode()
 		dst = d.appendTags(dst, d.path)
-		d.reset()
 	}
 	return dst
 }
@@ -91,7 +89,11 @@ func (t *Tagger) AppendTags(dst, words []string) []string {
 // are into text, and each sentence stays valid.
 func (t *Tagger) TagText(text string) iter.Seq[*corpus.Sentence] {
 	return func(yield func(*corpus.Sentence) bool) {
-		for s := range t.Split(&corpus.Sentence{Text: text, Raw: corpus.RawParagraph}) {
+		raw := sentences.Get().(*corpus.Sentence)
+		defer sentences.Put(raw)
+		raw.Reset()
+		raw.Text, raw.Raw = text, corpus.RawParagraph
+		for s := range t.Split(raw) {
 			_ = t.Annotate(s) // no tags are held, so only a model without tags fails
 			if !yield(s.Clone()) {
 				return
@@ -99,6 +101,8 @@ func (t *Tagger) TagText(text string) iter.Seq[*corpus.Sentence] {
 		}
 	}
 }
+
+var sentences = sync.Pool{New: func() any { return new(corpus.Sentence) }}
 
 // Knows reports whether training saw a word.
 func (t *Tagger) Knows(word string) bool {

@@ -13,7 +13,9 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
-func english(t testing.TB) *Tagger { return mustTrain(t, file("train.conllu"), Options{Language: "English"}) }
+func english(t testing.TB) *Tagger {
+	return mustTrain(t, file("train.conllu"), Options{Language: "English"})
+}
 
 func TestSmallestCorpus(t *testing.T) {
 	tagger := mustTrain(t, text("", "a/X"), Options{})

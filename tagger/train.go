@@ -9,6 +9,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
 )
 
@@ -73,6 +74,7 @@ func (t *trainer) begin() (err error) {
 		}
 	}
 	t.meta.Language, t.meta.Licence = cmp.Or(languageCode(t.Language), t.meta.Language), cmp.Or(t.Licence, t.meta.Licence)
+	t.meta.Stemmed = (t.Language != "" || t.meta.Stemmed) && !t.NoStems && guess.StemmerFor(t.meta.Language) != nil
 	return t.addLexicon()
 }
 
@@ -97,7 +99,9 @@ func (t *trainer) addLexicon() error {
 			}
 		}
 	}
-	t.meta.Entries += len(t.Lexicon)
+	if t.meta.Entries += len(t.Lexicon); t.meta.Entries > MaxEntries {
+		return fmt.Errorf("the word list has more than the limit of %d entries", MaxEntries)
+	}
 	return nil
 }
 

@@ -62,13 +62,13 @@ def yardstick(train_path, tokens_path):
     tagger, _ = train(train_path, "ap", {"max_iterations": 5}, False)
     with open(tokens_path, encoding="utf-8") as f:
         sentences = [features(line.split(), False) for line in itertools.islice(f, 0, None, 5)]
-    tokens, best = sum(map(len, sentences)), 0
+    tokens, speeds = sum(map(len, sentences)), []
     for _ in range(5):
         start = time.perf_counter()
         tagged = sum(len(tagger.tag(s)) for s in sentences)
-        best = max(best, tagged / (time.perf_counter() - start))
+        speeds.append(tagged / (time.perf_counter() - start))
         assert tagged == tokens
-    print(best)
+    print(sorted(speeds)[2])
 
 
 {"accuracy": accuracy, "yardstick": yardstick}[sys.argv[1]](*sys.argv[2:])

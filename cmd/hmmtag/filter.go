@@ -117,11 +117,12 @@ func (f *filter) convert(j job) (job, error) {
 		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, script, hint)
 	}
 	*j.output = output
+	j.block.Release()
 	return j, nil
 }
 
 // sampleSize is how many bytes at the start of an input show its script.
-const sampleSize = 1000
+const sampleSize = 300
 
 func toFlag(formats, defaultText string) cli.Flag {
 	return &cli.StringFlag{Name: "to", Usage: "output `FORMAT`: " + formats, DefaultText: defaultText}

@@ -24,7 +24,7 @@ func summary(t *tagger.Tagger) string {
 	if info.Stemmed {
 		line("Language", "%s, with stems", info.Language)
 	} else if info.Language != "" {
-		line("Language", "%s, which has no stemmer", info.Language)
+		line("Language", "%s, without stems", info.Language)
 	}
 	if info.Tokens > 0 {
 		line("Corpus", "%d sentences, %d tokens", info.Sentences, info.Tokens)

@@ -85,22 +85,23 @@ func runTag(c *cli.Context) (err error) {
 	explain := c.Bool("explain")
 	colour := !c.IsSet("output") && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	f.converter = func(from corpus.Format) (converter, error) {
-		t, w := forOthers, &corpus.Writer{Format: f.to, Columns: filled, Replace: settings.KeepTags}
+		w := &tagWriter{Tagger: forOthers, Writer: corpus.Writer{Format: f.to, Columns: filled, Replace: settings.KeepTags}}
 		if w.Format == "" {
 			if w.Format = from.Output(); w.Format == corpus.Slash && settings.Confidence {
 				w.Format = corpus.Tabular
 			}
 		}
 		if w.Format == corpus.CoNLLU {
-			t = forCoNLLU
+			w.Tagger = forCoNLLU
 		}
 		if settings.KeepTags && from.Output() == corpus.Slash && from != corpus.Slash {
 			return nil, usagef("--keep-tags needs input with tags, not %s; name its format with --from", from)
 		}
 		if explain {
-			return explainer(t), nil
+			return explainer(w.Tagger), nil
 		}
-		return tagConverter(t, w, colour && w.Format == corpus.Slash), nil
+		w.colour = colour && w.Format == corpus.Slash
+		return w.convert, nil
 	}
 	return f.run(c, "tagging")
 }
@@ -119,17 +120,22 @@ func chooseColumns(learnt, asked corpus.Columns) (shown, filled corpus.Columns) 
 	return asked, asked
 }
 
-func tagConverter(t *tagger.Tagger, w *corpus.Writer, colour bool) converter {
-	return func(dst []byte, raw *corpus.Sentence) ([]byte, error) {
-		for s := range t.Split(raw) {
-			if err := t.Annotate(s); err != nil {
-				return dst, err
-			}
-			for i := 0; colour && i < len(s.Tokens); i++ {
-				s.Tokens[i].Tag = "\x1b[36m" + s.Tokens[i].Tag + "\x1b[0m"
-			}
-			dst = w.Append(dst, s)
+// A tagWriter tags sentences and writes them.
+type tagWriter struct {
+	*tagger.Tagger
+	corpus.Writer
+	colour bool
+}
+
+func (w *tagWriter) convert(dst []byte, raw *corpus.Sentence) ([]byte, error) {
+	for s := range w.Split(raw) {
+		if err := w.Annotate(s); err != nil {
+			return dst, err
 		}
-		return dst, nil
+		for i := 0; w.colour && i < len(s.Tokens); i++ {
+			s.Tokens[i].Tag = "\x1b[36m" + s.Tokens[i].Tag + "\x1b[0m"
+		}
+		dst = w.Append(dst, s)
 	}
+	return dst, nil
 }

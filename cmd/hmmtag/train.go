@@ -56,12 +56,13 @@ func trainingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "task", Usage: "`TASK`: tag, segment or segment+tag", DefaultText: "tag"},
 		&cli.StringFlag{Name: "language", Usage: "`LANGUAGE` by name or ISO code; en, es, fr, hu, no, ru and sv have stemmers"},
 		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` before it", number{0, 1, 2}), "2"),
+		switchFlag("no-stems", otherFlags, "leave the language's stemmer off, to tag unknown words faster"),
 		switchFlag("plain", otherFlags, "leave out neighbouring words; with --order 1, the textbook model"),
 	}
 }
 
 func trainingOptionsOf(c *cli.Context) tagger.Options {
-	return tagger.Options{Task: tagger.Task(c.String("task")), Language: c.String("language"), Order: numberOf(c, "order"), Plain: c.Bool("plain"), Workers: numberOf(c, "workers")}
+	return tagger.Options{Task: tagger.Task(c.String("task")), Language: c.String("language"), Order: numberOf(c, "order"), NoStems: c.Bool("no-stems"), Plain: c.Bool("plain"), Workers: numberOf(c, "workers")}
 }
 
 // contentFor says what a corpus for a task holds.

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// IsSpace reports whether r separates tokens: Unicode white space, the
-// byte-order mark and the zero-width space.
+// IsSpace reports whether r separates tokens: Unicode white space, and the
+// byte-order mark that joining files leaves behind.
 func IsSpace(r rune) bool {
-	return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B'
+	return r <= '\u3000' && unicode.IsSpace(r) || r == '\uFEFF'
 }
 
 // skipSpace returns the offset of the first character from i on that is not

@@ -39,7 +39,7 @@ func TestAppend(t *testing.T) {
 		t          *Tokenizer
 		text, want string
 	}{
-		{general, " \n\uFEFF\u200B", ""},
+		{general, " \n\uFEFF", ""},
 		{general, "go\u2028now\u00A0ok", "go|now|ok"},
 		{general, "Cap (Men's):4.5", "Cap|(|Men's|)|:|4.5"},
 		{general, `''é'' "is" is`, `''|é|''|"|is|"|is`},

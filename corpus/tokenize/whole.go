@@ -12,7 +12,7 @@ import (
 // white space. The length is 0 only for an empty text.
 func Whole(text string) int {
 	r, size := grapheme(text)
-	if isCommonHan(r) || !isCasedOrDigit(r) {
+	if !isCasedOrDigit(r) {
 		return size
 	}
 	if n := link(text); n > 0 {
@@ -22,7 +22,8 @@ func Whole(text string) int {
 }
 
 func isCasedOrDigit(r rune) bool {
-	return !isCommonHan(r) && (unicode.IsLower(r) || unicode.IsUpper(r) || unicode.IsDigit(r) || unicode.IsTitle(r))
+	ideographic := '\u3000' <= r && r <= '\u9FFF' || '！' <= r && r <= '／' // spares most of Chinese text the tables
+	return !ideographic && (unicode.IsLower(r) || unicode.IsUpper(r) || unicode.IsDigit(r) || unicode.IsTitle(r))
 }
 
 // number returns the length of the number at the start of s, with its

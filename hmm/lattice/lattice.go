@@ -1,15 +1,13 @@
 // Package lattice finds the best paths and the posteriors of a hidden Markov
-// model that has only a few candidate states at each position.
+// model that has only a few candidate states at each position. It sees numbers
+// only, so tags, spans and word boundaries all decode here.
 //
-// The caller lays out one sequence: for each position its candidates, and the
-// score of the link into each of them from each candidate before. A link may
-// also name a [Row] of bonuses for the state that comes after it, which makes
-// the model second order. With x the links of a path and s its states,
-//
-//	score = Σᵢ xᵢ.Score + bonus(xᵢ₋₁.Ahead, sᵢ)
-//
-// Scores need not be normalised. The package knows nothing of what states mean,
-// so tags, spans and word boundaries all decode here.
+// The caller gives the scores of a sequence in one of two forms: a [Candidate]
+// list for each position, whose steps a [Chain] scores, or a [Window] for each,
+// where all there is to choose is whether to cut. [Lattice.Viterbi] and
+// [Lattice.Cuts] find the best path and look at no more steps than they must.
+// [Lattice.Lay] and [Lattice.LayCuts] set out every step, for forward-backward
+// and the n best paths. Scores need not be normalised.
 package lattice
 
 import (
@@ -34,7 +32,7 @@ const (
 	// ordinary scores, each within 400 nats of zero, are added to it.
 	Impossible Score = -1 << 28
 	// NoBeam is a beam so wide that it drops only forbidden paths.
-	NoBeam Score = 1 << 26
+	NoBeam Score = 1 << 25
 )
 
 // ScoreOf converts a natural logarithm, and limits it to what a [Table] holds.
@@ -42,24 +40,26 @@ func ScoreOf(log float64) int16 {
 	return int16(math.Round(min(max(log*Nat, -math.MaxInt16), math.MaxInt16)))
 }
 
-// A Link is the step from one candidate to a candidate of the next position.
-type Link struct {
-	Score Score
-	Ahead Row // bonuses by the state after the link's own
+// A link is the step from one candidate to a candidate of the next position.
+type link struct {
+	score Score
+	ahead Row // bonuses by the state after the link's own
 }
 
-// A Lattice holds one sequence and the memory to decode it. The zero value is
-// ready for Reset. It is not safe for concurrent use, and the slices that its
-// methods return are valid until they are called again.
+// A Lattice is the memory to decode one sequence at a time. The zero value is
+// ready. It is not safe for concurrent use, and the slices that its methods
+// return are valid until they are called again.
 type Lattice struct {
 	bonuses Table
 	columns []column
 	states  []State // by column, then candidate
-	links   []Link  // by column, then candidate, then candidate before
-
-	path  []int
-	nodes []node
+	links   []link  // by column, then candidate, then candidate before
 	sums
+
+	delta []float64 // by link
+	nodes []node
+	path  []int
+	cuts  []uint8
 }
 
 // A column is one position.
@@ -68,26 +68,24 @@ type column struct {
 	width, before int32 // its candidates, and those of the column before
 }
 
-// Reset starts a sequence. The first position has a single candidate before
-// it, the start. The model is first order if bonuses is empty.
-func (l *Lattice) Reset(bonuses Table) {
+func (l *Lattice) reset(bonuses Table) {
 	l.bonuses, l.columns, l.states, l.links = bonuses, l.columns[:0], l.states[:0], l.links[:0]
 }
 
-// Add appends a position with n > 0 candidates, and returns their states and
-// links for the caller to fill. With m candidates before, links[k*m+j] leads
-// from the j-th of those to the k-th of these.
-func (l *Lattice) Add(n int) (states []State, links []Link) {
-	state, link, before := len(l.states), len(l.links), 1
+// add appends a position with n candidates, and returns their states and links to
+// be filled. With m candidates before, links[k*m+j] leads from the j-th of those
+// to the k-th of these. Before the first position there is one, the start.
+func (l *Lattice) add(n int) (states []State, links []link) {
+	state, first, before := len(l.states), len(l.links), 1
 	if last := len(l.columns) - 1; last >= 0 {
 		before = int(l.columns[last].width)
 	}
-	l.columns = append(l.columns, column{int32(state), int32(link), int32(n), int32(before)})
-	l.states, l.links = resize(l.states, state+n), resize(l.links, link+n*before)
-	return l.states[state:], l.links[link:]
+	l.columns = append(l.columns, column{int32(state), int32(first), int32(n), int32(before)})
+	l.states, l.links = resize(l.states, state+n), resize(l.links, first+n*before)
+	return l.states[state:], l.links[first:]
 }
 
-// Len returns the number of positions.
+// Len returns the number of positions that were laid out.
 func (l *Lattice) Len() int { return len(l.columns) }
 
 // States returns the candidates of a position.
@@ -100,9 +98,9 @@ func (l *Lattice) States(position int) []State {
 // candidates i and j of the two before. Before the first position both are 0.
 func (l *Lattice) Step(position, i, j, k int) Score {
 	c := l.columns[position]
-	score := l.links[c.at(j, k)].Score
+	score := l.links[c.at(j, k)].score
 	if position > 0 {
-		score += l.bonuses.At(l.links[l.columns[position-1].at(i, j)].Ahead, l.states[int(c.state)+k])
+		score += l.bonuses.At(l.links[l.columns[position-1].at(i, j)].ahead, l.states[int(c.state)+k])
 	}
 	return score
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 )
 
-// A problem is a small random lattice, with its scores also kept in plain form.
+// A problem is a small random sequence, laid out, with a plain way to score a path.
 type problem struct {
 	lattice.Lattice
-	states  [][]lattice.State
-	links   [][]lattice.Link
-	bonuses map[lattice.Row]map[lattice.State]lattice.Score
+	widths []int
+	score  func(path []int) float64 // in nats, or -Inf
+	best   func(beam lattice.Score) ([]int, bool)
 }
 
 func randomRows(r *rand.Rand, rows, states int) [][]lattice.Cell {
@@ -24,7 +24,7 @@ func randomRows(r *rand.Rand, rows, states int) [][]lattice.Cell {
 		density := r.Float64()
 		for state := range states {
 			if r.Float64() < density*density {
-				cells[i] = append(cells[i], lattice.Cell{State: lattice.State(state), Score: int16(r.IntN(6000) - 3000)})
+				cells[i] = append(cells[i], lattice.Cell{State: lattice.State(state), Score: int16(r.IntN(3000))})
 			}
 		}
 	}
@@ -33,60 +33,108 @@ func randomRows(r *rand.Rand, rows, states int) [][]lattice.Cell {
 
 func newProblem(seed uint64) *problem {
 	r := rand.New(rand.NewPCG(seed, 0))
+	if seed%4 == 0 {
+		return newCutsProblem(r)
+	}
+	return newChainProblem(r, 1+int(seed%2))
+}
+
+func newChainProblem(r *rand.Rand, groups int) *problem {
 	const states = 6
-	p := &problem{bonuses: map[lattice.Row]map[lattice.State]lattice.Score{}}
-	table, rows := lattice.Table(nil), []lattice.Row{0}
-	if seed%2 == 0 { // second order
-		cells := randomRows(r, 5, states)
-		table, rows = lattice.Pack(cells, true)
-		for i, row := range rows {
-			p.bonuses[row] = map[lattice.State]lattice.Score{}
+	cells := randomRows(r, 8, states)
+	table, rows := lattice.Pack(cells, states)
+	bonus := func(row lattice.Row, state lattice.State) int {
+		if i := slices.Index(rows, row); i >= 0 {
 			for _, c := range cells[i] {
-				p.bonuses[row][c.State] = lattice.Score(c.Score)
+				if c.State == state {
+					return int(c.Score)
+				}
 			}
 		}
+		return 0
 	}
-	p.Reset(table)
-	forbidden := float64(seed%3) / 4
-	for range 1 + r.IntN(6) {
-		candidates, links := p.Add(1 + r.IntN(4))
-		for k := range candidates {
-			candidates[k] = lattice.State(r.IntN(states))
+	pairs := make([][]lattice.Pair, states)
+	for state, row := range randomRows(r, states, states) {
+		for _, c := range row {
+			c.Score -= 1000
+			pairs[state] = append(pairs[state], lattice.Pair{Cell: c, Ahead: rows[r.IntN(len(rows))], Leave: -r.Int32N(2000)})
 		}
-		for x := range links {
-			if links[x] = (lattice.Link{Score: lattice.Score(r.IntN(8000) - 6000), Ahead: rows[r.IntN(len(rows))]}); r.Float64() < forbidden {
-				links[x].Score += lattice.Impossible
+	}
+	chain := lattice.NewChain(pairs, table)
+	for state := range chain.Rules {
+		chain.Rules[state].Needs, chain.Rules[state].Offers = uint16(r.IntN(groups)), uint16(r.IntN(groups))
+	}
+	p, sequence := new(problem), make([][]lattice.Candidate, 2+r.IntN(6))
+	for i := range sequence {
+		for range 1 + min(i, 1)*r.IntN(4) {
+			sequence[i] = append(sequence[i], lattice.Candidate{State: lattice.State(r.IntN(states)),
+				Enter: -int16(r.IntN(5000)), Leave: -int16(r.IntN(2000)), Before: rows[r.IntN(len(rows))], After: rows[r.IntN(len(rows))]})
+		}
+		p.widths = append(p.widths, len(sequence[i]))
+	}
+	start, sequence := sequence[0][0], sequence[1:]
+	p.widths = p.widths[1:]
+	p.score = func(path []int) float64 {
+		sum, from, before := int(start.Leave), start, lattice.Pair{}
+		for i, k := range path {
+			to, pair := sequence[i][k], lattice.Pair{}
+			if chain.Rules[from.State].Offers != chain.Rules[to.State].Needs {
+				return math.Inf(-1)
 			}
+			if at := slices.IndexFunc(pairs[from.State], func(p lattice.Pair) bool { return p.State == to.State }); at >= 0 {
+				pair = pairs[from.State][at]
+			}
+			sum += int(to.Enter) + int(to.Leave) + int(pair.Score) + int(pair.Leave) + bonus(before.Ahead, to.State) + bonus(from.After, to.State) + bonus(to.Before, from.State)
+			from, before = to, pair
 		}
-		p.states, p.links = append(p.states, slices.Clone(candidates)), append(p.links, slices.Clone(links))
+		return float64(sum) / lattice.Nat
 	}
+	p.best = func(beam lattice.Score) ([]int, bool) { return p.Viterbi(&chain, start, sequence, beam) }
+	for k := range sequence[len(sequence)-1] {
+		sequence[len(sequence)-1][k].Leave = 0
+	}
+	p.Lay(&chain, start, sequence)
 	return p
 }
 
-// score returns the score of a path in nats, or -Inf.
-func (p *problem) score(path []int) (sum float64) {
-	var before lattice.Link
-	for i, k := range path {
-		j, width := 0, 1
-		if i > 0 {
-			j, width = path[i-1], len(p.states[i-1])
+func newCutsProblem(r *rand.Rand) *problem {
+	p, windows := new(problem), make([]lattice.Window, 1+r.IntN(6))
+	for i := range windows {
+		for step := range 8 {
+			windows[i].Steps[step], windows[i].States[step%4] = int8(r.IntN(40)-20), int16(r.IntN(40)-20)
 		}
-		link := p.links[i][k*width+j]
-		if link.Score < lattice.Impossible/2 {
-			return math.Inf(-1)
+		if r.IntN(3) == 0 {
+			windows[i].States[r.IntN(3)] = lattice.Barred
 		}
-		sum, before = sum+float64(link.Score+p.bonuses[before.Ahead][p.states[i][k]])/lattice.Nat, link
+		p.widths = append(p.widths, 4)
 	}
-	return sum
+	p.score = func(path []int) float64 {
+		sum, before := 0, 3
+		for i, state := range path {
+			if before&lattice.CutAfter != state/lattice.CutBefore || windows[i].States[state] == lattice.Barred || i == len(path)-1 && state != 3 {
+				return math.Inf(-1)
+			}
+			sum, before = sum+int(windows[i].States[state])+int(windows[i].Steps[before/2*4+state]), state
+		}
+		return float64(sum) / 8
+	}
+	p.best = func(lattice.Score) (path []int, ok bool) {
+		for _, state := range p.Cuts(windows) {
+			path = append(path, int(state))
+		}
+		return path, true
+	}
+	p.LayCuts(windows)
+	return p
 }
 
 // legalPaths enumerates them all, best first.
 func (p *problem) legalPaths() [][]int {
 	paths := [][]int{nil}
-	for _, candidates := range p.states {
+	for _, width := range p.widths {
 		var longer [][]int
 		for _, path := range paths {
-			for k := range candidates {
+			for k := range width {
 				longer = append(longer, append(slices.Clone(path), k))
 			}
 		}
@@ -101,11 +149,11 @@ func TestViterbiEqualsBruteForce(t *testing.T) {
 	for seed := range uint64(600) {
 		p := newProblem(seed)
 		all := p.legalPaths()
-		path, ok := p.Viterbi(lattice.NoBeam)
+		path, ok := p.best(lattice.NoBeam)
 		if ok != (len(all) > 0) || ok && p.score(path) != p.score(all[0]) {
 			t.Fatalf("seed %d: got %v, %v; there are %d legal paths", seed, path, ok, len(all))
 		}
-		if path, ok := p.Viterbi(lattice.Nat); ok && math.IsInf(p.score(path), -1) {
+		if path, ok := p.best(lattice.Nat); ok && math.IsInf(p.score(path), -1) {
 			t.Fatalf("seed %d: the beam gave the illegal path %v", seed, path)
 		}
 	}
@@ -171,18 +219,15 @@ func TestForwardBackwardEqualsBruteForce(t *testing.T) {
 }
 
 func TestLongSequenceNeitherOverflowsNorUnderflows(t *testing.T) {
-	var l lattice.Lattice
-	l.Reset(nil)
 	const n = 200000
-	for range n {
-		_, links := l.Add(2)
-		for x := range links {
-			links[x] = lattice.Link{Score: -30*lattice.Nat + lattice.Score(2*x/len(links))}
-		}
-	}
-	if path, ok := l.Viterbi(lattice.NoBeam); !ok || slices.Contains(path, 0) {
+	table, _ := lattice.Pack(nil, 2)
+	chain := lattice.NewChain(make([][]lattice.Pair, 2), table)
+	sequence := slices.Repeat([][]lattice.Candidate{{{State: 0, Enter: -30 * lattice.Nat}, {State: 1, Enter: -30*lattice.Nat + 1}}}, n)
+	var l lattice.Lattice
+	if path, ok := l.Viterbi(&chain, lattice.Candidate{}, sequence, lattice.NoBeam); !ok || slices.Contains(path, 0) {
 		t.Error("the best path is not the second candidate throughout")
 	}
+	l.Lay(&chain, lattice.Candidate{}, sequence)
 	if logSum, ok := l.ForwardBackward(1); !ok || math.Abs(logSum/n-(math.Ln2-30)) > 1e-3 {
 		t.Errorf("log sum %v a step", logSum/n)
 	}
@@ -192,17 +237,15 @@ func TestPackKeepsEveryRow(t *testing.T) {
 	const states = 300
 	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 400, states)
 	rows = append(rows, rows[:50]...)
-	for _, share := range []bool{false, true} {
-		table, starts := lattice.Pack(rows, share)
-		for i, row := range rows {
-			var want [states]lattice.Score
-			for _, c := range row {
-				want[c.State] = lattice.Score(c.Score)
-			}
-			for state, score := range want {
-				if got := table.At(starts[i], lattice.State(state)); got != score {
-					t.Fatalf("row %d, state %d: got %d, want %d", i, state, got, score)
-				}
+	table, starts := lattice.Pack(rows, states)
+	for i, row := range rows {
+		var want [states]lattice.Score
+		for _, c := range row {
+			want[c.State] = lattice.Score(c.Score)
+		}
+		for state, score := range want {
+			if got := table.At(starts[i], lattice.State(state)); got != score {
+				t.Fatalf("row %d, state %d: got %d, want %d", i, state, got, score)
 			}
 		}
 	}

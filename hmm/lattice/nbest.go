@@ -17,59 +17,61 @@ func (l *Lattice) Best() iter.Seq2[[]int, float64] {
 		if len(l.columns) == 0 {
 			return
 		}
-		delta, last := l.bestUpTo(), len(l.columns)-1
+		l.bestUpTo()
+		last := len(l.columns) - 1
 		var queue branches
 		for k := range int(l.columns[last].width) {
 			for j := range int(l.columns[last].before) {
-				queue.offer(branch{delta[l.columns[last].at(j, k)], nil, last, j, k})
+				queue.offer(branch{l.delta[l.columns[last].at(j, k)], nil, last, j, k})
 			}
 		}
 		for queue.Len() > 0 {
-			b := heap.Pop(&queue).(branch)
-			path := make([]int, len(l.columns))
-			copy(path, b.path)
-			j, k := b.j, b.k
-			for position := b.position; position > 0; position-- {
-				path[position] = k
-				here, taken := delta[l.columns[position].at(j, k)], -1
-				for i := range int(l.columns[position-1].before) {
-					loss := here - l.extend(delta, position, i, j, k)
-					if loss == 0 && taken < 0 {
-						taken = i
-					} else {
-						queue.offer(branch{b.score - loss, path, position - 1, i, j})
-					}
-				}
-				j, k = taken, j
-			}
-			path[0] = k
-			if !yield(slices.Clone(path), b.score/Nat) {
+			b, path := heap.Pop(&queue).(branch), make([]int, len(l.columns))
+			if l.follow(b, path, &queue); !yield(slices.Clone(path), b.score/Nat) {
 				return
 			}
 		}
 	}
 }
 
-// bestUpTo returns the score of the best path that ends in each link. Scores are
+// follow fills path with the best way back from a branch, and queues each other way.
+func (l *Lattice) follow(b branch, path []int, queue *branches) {
+	copy(path, b.path)
+	j, k := b.j, b.k
+	for position := b.position; position > 0; position-- {
+		path[position] = k
+		here, taken := l.delta[l.columns[position].at(j, k)], -1
+		for i := range int(l.columns[position-1].before) {
+			if loss := here - l.extend(position, i, j, k); loss == 0 && taken < 0 {
+				taken = i
+			} else {
+				queue.offer(branch{b.score - loss, path, position - 1, i, j})
+			}
+		}
+		j, k = taken, j
+	}
+	path[0] = k
+}
+
+// bestUpTo sets delta to the score of the best path that ends in each link. Scores are
 // whole numbers, which float64 adds exactly; forbidden ones are -Inf.
-func (l *Lattice) bestUpTo() []float64 {
-	delta := make([]float64, len(l.links))
+func (l *Lattice) bestUpTo() {
+	l.delta = resize(l.delta[:0], len(l.links))
 	for position, c := range l.columns {
 		for k := range int(c.width) {
 			for j := range int(c.before) {
-				best := l.extend(delta, position, 0, j, k)
+				best := l.extend(position, 0, j, k)
 				for i := 1; position > 0 && i < int(l.columns[position-1].before); i++ {
-					best = max(best, l.extend(delta, position, i, j, k))
+					best = max(best, l.extend(position, i, j, k))
 				}
-				delta[c.at(j, k)] = best
+				l.delta[c.at(j, k)] = best
 			}
 		}
 	}
-	return delta
 }
 
 // extend returns the score of the best path through candidates i and j to k.
-func (l *Lattice) extend(delta []float64, position, i, j, k int) float64 {
+func (l *Lattice) extend(position, i, j, k int) float64 {
 	step := l.Step(position, i, j, k)
 	switch {
 	case step < -NoBeam:
@@ -77,7 +79,7 @@ func (l *Lattice) extend(delta []float64, position, i, j, k int) float64 {
 	case position == 0:
 		return float64(step)
 	}
-	return delta[l.columns[position-1].at(i, j)] + float64(step)
+	return l.delta[l.columns[position-1].at(i, j)] + float64(step)
 }
 
 // A branch is the best path that follows path after a position, and there takes

@@ -10,6 +10,7 @@ import (
 type sums struct {
 	weigh      weigher
 	weight     []float64 // of the link itself, over its position's scale
+	factors    []float64 // of the bonus for each three candidates, as forward met them
 	alpha      []float64 // of all paths up to and including the link
 	beta       []float64 // of all paths after it
 	candidates []float64 // what Posteriors returns
@@ -35,22 +36,27 @@ func (l *Lattice) ForwardBackward(temperature float64) (logSum float64, ok bool)
 }
 
 func (l *Lattice) forward() (logSum float64, ok bool) {
-	links, weight, alpha := l.links, l.weight, l.alpha
+	links, weight, alpha, bonuses, weigh := l.links, l.weight, l.alpha, l.bonuses, l.weigh
+	used := 0
 	product := 1.0 // of the scales not yet in logSum
 	var previous column
 	for position, c := range l.columns {
 		x, total := int(c.link), 0.0
+		l.factors = resize(l.factors, used+int(c.width*c.before*previous.before))
+		factors := l.factors
 		for _, state := range l.states[c.state : c.state+c.width] {
 			h := int(previous.link)
 			for range c.before {
 				sum := 0.0
 				for end := h + int(previous.before); h < end; h++ {
-					sum += alpha[h] * l.weigh.of(l.bonuses.At(links[h].Ahead, state))
+					factors[used] = weigh.of(bonuses.At(links[h].ahead, state))
+					sum += alpha[h] * factors[used]
+					used++
 				}
 				if position == 0 {
 					sum = 1
 				}
-				weight[x] = l.weigh.of(links[x].Score)
+				weight[x] = weigh.of(links[x].score)
 				alpha[x] = sum * weight[x]
 				total += alpha[x]
 				x++
@@ -72,7 +78,7 @@ func (l *Lattice) forward() (logSum float64, ok bool) {
 }
 
 func (l *Lattice) backward() {
-	links, beta := l.links, l.beta
+	beta, weight, factors := l.beta, l.weight, l.factors
 	last := int(l.columns[len(l.columns)-1].link)
 	clear(beta[:last])
 	for x := last; x < len(beta); x++ {
@@ -80,17 +86,20 @@ func (l *Lattice) backward() {
 	}
 	for position := len(l.columns) - 1; position > 0; position-- {
 		c, previous := l.columns[position], l.columns[position-1]
-		x := int(c.link)
-		for _, state := range l.states[c.state : c.state+c.width] {
-			h := int(previous.link)
-			for range c.before {
-				onward := l.weight[x] * beta[x]
-				for end := h + int(previous.before); h < end; h++ {
-					beta[h] += onward * l.weigh.of(l.bonuses.At(links[h].Ahead, state))
+		earlier := beta[previous.link:c.link]
+		used := len(factors) - int(c.width)*len(earlier)
+		x := int(c.link) - 1
+		for k := range int(c.width) {
+			left := int32(0) // of the links into the candidate before
+			for h, factor := range factors[used+k*len(earlier):][:len(earlier)] {
+				if left == 0 {
+					x, left = x+1, previous.before
 				}
-				x++
+				earlier[h] += factor * weight[x] * beta[x]
+				left--
 			}
 		}
+		factors = factors[:used]
 	}
 }
 
@@ -129,7 +138,7 @@ func (l *Lattice) Triples(position int, floor float64, visit func(i, j, k int, p
 		onward, state := l.weight[c.at(j, k)]*l.beta[c.at(j, k)], l.states[int(c.state)+k]
 		for i := range int(previous.before) {
 			h := previous.at(i, j)
-			if p := l.alpha[h] * l.weigh.of(l.bonuses.At(l.links[h].Ahead, state)) * onward; p >= floor {
+			if p := l.alpha[h] * l.weigh.of(l.bonuses.At(l.links[h].ahead, state)) * onward; p >= floor {
 				visit(i, j, k, p)
 			}
 		}

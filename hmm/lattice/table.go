@@ -8,38 +8,42 @@ import (
 	"slices"
 )
 
-// A Table holds sparse rows of scores by state, with 0 for every state that a
-// row leaves out. Rows are laid over each other so that their entries
-// interleave (row displacement; Tarjan and Yao 1979), so a look-up is one read
-// and memory follows the entries, however many states there are.
-type Table []Cell
+// A Table holds sparse rows of bonuses by state, with 0 for every state that a row
+// leaves out. Rows are laid over each other so that their entries interleave (row
+// displacement; Tarjan and Yao 1979), so a look-up is one read and memory follows
+// the entries, however many states there are. An entry is a state in its high half
+// and a bonus in its low half.
+type Table []uint32
 
 // A Cell is one entry of a row.
 type Cell struct {
 	State State
-	Score int16
+	Score int16 // in a Table, not negative
 }
 
 // A Row is where a row starts in its table. Row 0 is empty.
 type Row = uint32
 
-// At returns the score of a state in a row. No two rows start at one place, so
-// a cell that names the state can only be the row's own.
-func (t Table) At(row Row, state State) Score {
-	i := uint(row) + uint(state)
-	if i >= uint(len(t)) {
-		return 0
+// At returns the bonus of a state in a row. No two rows start at one place, so an
+// entry that names the state can only be the row's own.
+func (t Table) At(row Row, state State) Score { return Score(t.at(uint(row), uint(state))) }
+
+func (t Table) at(row, state uint) int64 {
+	bonus := int64(t[row+state]) ^ int64(state<<16)
+	if bonus > math.MaxUint16 {
+		bonus = 0
 	}
-	score := Score(t[i].Score)
-	if t[i].State != state {
-		score = 0
-	}
-	return score
+	return bonus
 }
 
-// Pack lays out rows whose cells are in order of state, and returns where each
-// starts. If share is set, equal rows are stored once.
-func Pack(rows [][]Cell, share bool) (Table, []Row) {
+// Holds reports whether a row of so many states lies within the table.
+func (t Table) Holds(row Row, states int) bool { return int64(row)+int64(states) <= int64(len(t)) }
+
+// Pack lays out rows whose cells are in order of state, for states below a limit,
+// and returns where each starts. Equal rows are stored once.
+func Pack(rows [][]Cell, states int) (Table, []Row) { return pack(rows, states, true) }
+
+func pack(rows [][]Cell, states int, share bool) (Table, []Row) {
 	order := make([]int32, 0, len(rows))
 	twin := make([]int32, len(rows)) // the first row that is equal
 	firsts := map[string]int32{}
@@ -63,7 +67,8 @@ func Pack(rows [][]Cell, share bool) (Table, []Row) {
 	}
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(len(rows[b])-len(rows[a]), int(a-b)) })
 
-	var table Table
+	const empty = math.MaxUint32
+	table := slices.Repeat(Table{empty}, states)
 	var filled, taken bitset
 	taken.set(0)
 	starts := make([]Row, len(rows))
@@ -76,13 +81,12 @@ func Pack(rows [][]Cell, share bool) (Table, []Row) {
 		}
 		start = firstFit(row, start, filled, taken)
 		taken.set(start)
+		for len(table) < start+states {
+			table = append(table, empty)
+		}
 		for _, c := range row {
-			at := start + int(c.State)
-			for len(table) <= at {
-				table = append(table, Cell{State: math.MaxUint16})
-			}
-			table[at] = c
-			filled.set(at)
+			table[start+int(c.State)] = uint32(c.State)<<16 | uint32(max(0, c.Score))
+			filled.set(start + int(c.State))
 		}
 		starts[i] = Row(start)
 	}

@@ -2,118 +2,87 @@ package lattice
 
 import "math"
 
-// A node is the best path that ends in one link (second order) or in one
-// candidate (first order).
+// A node is the best path that ends in a given two candidates. It carries what the
+// next step needs, so that the inner loop reads nothing else.
 type node struct {
-	score     Score // relative to the best node of the position before
-	back      int32 // the node before
-	candidate int32
-	ahead     Row
+	score             int64 // with what is charged on leaving
+	back              int32 // the node before
+	row, after, ahead Row
+	state             State
+	candidate         uint16
+	offers, last      uint16 // last is 1 for the last node of its candidate, else 0
 }
 
-// Viterbi returns the best path as a candidate's index for each position, or
-// false if every path is forbidden. Of equal paths it prefers earlier
-// candidates, from the end backwards.
+// Viterbi returns the best path through a sequence as [Lattice.Lay] takes it: the
+// index of a candidate for each position. It reports false if it finds no legal
+// path. The last position, usually an end state alone, should charge no Leave.
 //
-// In a second-order model it drops paths that fall more than beam behind the
-// best, and so can miss the best path or all legal ones, unless beam is
-// [NoBeam]. Its cost is the links of each position times the paths kept.
-func (l *Lattice) Viterbi(beam Score) (path []int, ok bool) {
-	var last int
-	if len(l.bonuses) == 0 {
-		last, ok = l.firstOrder()
-	} else {
-		last, ok = l.secondOrder(beam)
+//	δᵢ(j, k) = maxₕ δᵢ₋₁(h, j) + step(h, j, k)
+//
+// It drops a path that is more than beam behind one already found, so likely
+// candidates should come first. Unless beam is [NoBeam] it can thereby miss the best
+// path, or all legal ones. The cost is the candidates times the paths kept.
+func (l *Lattice) Viterbi(c *Chain, start Candidate, sequence [][]Candidate, beam Score) (path []int, ok bool) {
+	nodes := append(l.nodes[:0], node{score: int64(start.Leave), row: c.Rules[start.State].Row, offers: c.Rules[start.State].Offers, after: start.After, state: start.State, last: 1})
+	s := search{chain: *c, beam: int64(beam), before: nodes, n: 1}
+	for _, candidates := range sequence {
+		first := s.n
+		if most := first + len(s.before)*len(candidates); most > len(nodes) {
+			nodes = resize(nodes, 2*most)
+		}
+		s.floor = s.before[0].score + int64(Impossible/2)
+		for k := range candidates {
+			s.extend(nodes, &candidates[k], k)
+		}
+		if s.before, s.first = nodes[first:s.n], first; s.n == first {
+			break
+		}
 	}
-	if !ok {
+	if l.nodes = nodes; len(s.before) == 0 {
 		return nil, false
 	}
-	best := last
-	for i := last; i < len(l.nodes); i++ {
-		if l.nodes[i].score > l.nodes[best].score {
+	best := s.first
+	for i := best; i < s.n; i++ {
+		if nodes[i].score > nodes[best].score {
 			best = i
 		}
 	}
-	l.path = resize(l.path, len(l.columns))
+	l.path = resize(l.path, len(sequence))
 	for i := len(l.path) - 1; i >= 0; i-- {
-		l.path[i], best = int(l.nodes[best].candidate), int(l.nodes[best].back)
+		l.path[i], best = int(nodes[best].candidate), int(nodes[best].back)
 	}
 	return l.path, true
 }
 
-// rank packs a score with a node's index, so that one max finds both, without
-// a branch that the processor would mispredict.
-func rank(score Score, node int) int64 { return int64(score)<<32 - int64(node) }
-
-func unrank(r int64) (score Score, node int32) {
-	return Score((r + math.MaxUint32) >> 32), int32(-r)
+// A search is the state of Viterbi at one position.
+type search struct {
+	chain       Chain
+	before      []node // those of the position before
+	first, n    int    // where they start among all nodes, and how many there are in all
+	floor, beam int64
 }
 
-// firstOrder fills the nodes, and returns where those of the last position start.
-//
-//	δᵢ(k) = maxⱼ δᵢ₋₁(j) + link(j, k)
-func (l *Lattice) firstOrder() (last int, ok bool) {
-	nodes := resize(l.nodes, 1+len(l.states))
-	nodes[0], l.nodes = node{}, nodes
-	lead := Score(0)
-	for _, c := range l.columns {
-		before := nodes[last : last+int(c.before)]
-		current := nodes[1+c.state : 1+c.state+c.width]
-		links := l.links[c.link:]
-		top := Impossible
-		for k := range current {
-			best := int64(math.MinInt64)
-			for j, link := range links[:len(before)] {
-				best = max(best, rank(before[j].score+link.Score, last+j))
-			}
-			links = links[len(before):]
-			score, back := unrank(best)
-			score = max(score-lead, Impossible)
-			current[k], top = node{score: score, back: back, candidate: int32(k)}, max(top, score)
+// extend leads the nodes before to candidate k, and keeps the paths that stay above
+// the floor. Which path wins is anyone's guess, the processor's too, so the loop
+// selects values in place of branching.
+func (s *search) extend(nodes []node, to *Candidate, k int) {
+	c, state := &s.chain, uint(to.State)
+	rule := &c.Rules[state]
+	best := int64(math.MinInt64) // a score, and below it the index of its node
+	for h := range s.before {
+		from := &s.before[h]
+		if from.offers != rule.Needs {
+			continue
 		}
-		if top < -NoBeam {
-			return 0, false
-		}
-		last, lead = last+len(before), top
+		step, pair := c.pair(uint(from.row), state)
+		step += c.Bonuses.at(uint(from.ahead), state) + c.Bonuses.at(uint(from.after), state) + c.Bonuses.at(uint(to.Before), uint(from.state))
+		best = max(best, (from.score+step)<<24+int64(h))
+		score, next := best>>24+int64(to.Enter), &nodes[s.n]
+		next.score, next.back, next.ahead = score+int64(to.Leave)+int64(c.Pairs[pair].Leave), int32(s.first)+int32(best&(1<<24-1)), c.Pairs[pair].Ahead
+		next.row, next.offers, next.after, next.state, next.candidate, next.last = rule.Row, rule.Offers, to.After, to.State, uint16(k), 0
+		s.n += int(uint64(s.floor-score)>>63) & int(from.last)
+		s.floor = max(s.floor, score-s.beam)
+		best -= int64(from.last) << 56 // the next candidate's nodes start afresh
 	}
-	return last, true
-}
-
-// secondOrder does the same with a node for each link that the beam keeps.
-//
-//	δᵢ(j, k) = link(j, k) + maxₕ δᵢ₋₁(h, j) + bonus(link(h, j).Ahead, k)
-func (l *Lattice) secondOrder(beam Score) (last int, ok bool) {
-	nodes, bonuses := append(l.nodes[:0], node{}), l.bonuses
-	for _, c := range l.columns {
-		first := len(nodes)
-		nodes = resize(nodes, first+int(c.width*c.before))
-		before, links := nodes[last:first], l.links[c.link:] // before is in order of candidate
-		n, top := first, Impossible
-		for k, state := range l.states[c.state : c.state+c.width] {
-			for h := 0; h < len(before); n++ {
-				j, best := before[h].candidate, int64(math.MinInt64)
-				for ; h < len(before) && before[h].candidate == j; h++ {
-					best = max(best, rank(before[h].score+bonuses.At(before[h].ahead, state), last+h))
-				}
-				score, back := unrank(best)
-				score += links[j].Score
-				nodes[n], top = node{score, back, int32(k), links[j].Ahead}, max(top, score)
-			}
-			links = links[c.before:]
-		}
-		if top < -NoBeam {
-			l.nodes = nodes
-			return 0, false
-		}
-		kept := first
-		for _, x := range nodes[first:n] {
-			x.score -= top
-			if nodes[kept] = x; x.score >= -beam {
-				kept++
-			}
-		}
-		nodes, last = nodes[:kept], first
-	}
-	l.nodes = nodes
-	return last, true
+	nodes[s.n-1].last = 1
 }

@@ -37,7 +37,7 @@ func decode(r io.Reader, enc encoding.Encoding) (io.Reader, error) {
 	in := bufio.NewReaderSize(r, 16) // larger reads bypass the buffer
 	first, err := in.Peek(1)
 	if err == nil && first[0] == gzipMagic {
-		unzipped, zipErr := gzip.NewReader(in)
+		unzipped, zipErr := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
 		if zipErr != nil {
 			return nil, zipErr
 		}

@@ -13,7 +13,9 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 
+	fastutf8 "github.com/segmentio/asm/utf8"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -44,7 +46,19 @@ type Cut func(data []byte, atEOF bool) int
 type Chunk struct {
 	Text string
 	Line int // the number of its first line
+
+	memory *[]byte
 }
+
+// Release lets a later chunk overwrite Text, and every string cut from it. That is
+// optional, and keeps a long stream within the processor's caches.
+func (c Chunk) Release() {
+	if c.memory != nil {
+		released.Put(c.memory)
+	}
+}
+
+var released = sync.Pool{New: func() any { return new([]byte) }}
 
 var buffers = sync.Pool{New: func() any { return new([128 << 10]byte) }}
 
@@ -73,13 +87,15 @@ func Chunks(file string, r io.Reader, encoding string, cut Cut) iter.Seq2[Chunk,
 			return 0, nil, nil
 		})
 		for first := true; scanner.Scan() && scanner.Err() == nil; first = false {
-			text := string(scanner.Bytes())
+			memory := released.Get().(*[]byte)
+			*memory = append((*memory)[:0], scanner.Bytes()...)
+			text := unsafe.String(unsafe.SliceData(*memory), len(*memory))
 			if at, err := check(text, first, enc != unicode.UTF8); err != nil {
 				line += strings.Count(text[:at], "\n")
 				fail(err)
 				return
 			}
-			if !yield(Chunk{text, line}, nil) {
+			if !yield(Chunk{text, line, memory}, nil) {
 				return
 			}
 			line += strings.Count(text, "\n")
@@ -117,7 +133,7 @@ func check(text string, first, legacy bool) (at int, err error) {
 		if at := strings.Index(text, "\uFFFD"); at >= 0 {
 			return at, errors.New("found bytes that are invalid in the given --encoding")
 		}
-	} else if !utf8.ValidString(text) {
+	} else if !fastutf8.Valid(unsafe.Slice(unsafe.StringData(text), len(text))) {
 		return strings.IndexRune(text, utf8.RuneError), errors.New("found invalid UTF-8; name the file's encoding with --encoding, such as latin-1 or gbk")
 	}
 	return 0, nil

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"errors"
 	"sort"
 	"unicode"
 	"unicode/utf8"
@@ -43,10 +42,7 @@ type place struct {
 func (p place) form() string { return p.sentence.Tokens[p.index].Form }
 func (p place) tag() string  { return p.sentence.Tokens[p.index].Tag }
 
-func (p place) line() int {
-	at, _ := errors.AsType[*corpus.ParseError](p.sentence.Errorf(p.index, ""))
-	return at.Line
-}
+func (p place) line() int { return p.sentence.LineOf(p.index) }
 
 // A word has the offsets of its token, which it may share.
 type word struct {

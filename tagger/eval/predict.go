@@ -102,7 +102,7 @@ func paragraphs(gold corpus.Source, running bool) iter.Seq2[[]*corpus.Sentence, 
 				yield(nil, err)
 				return
 			}
-			if len(open) > 0 && (!running || words >= paragraphWords || s.File != open[0].File || startsParagraph(s)) {
+			if len(open) > 0 && (!running || words >= paragraphWords || s.File != open[0].File || s.StartsParagraph()) {
 				if !yield(open, nil) {
 					return
 				}
@@ -114,19 +114,4 @@ func paragraphs(gold corpus.Source, running bool) iter.Seq2[[]*corpus.Sentence, 
 			yield(open, nil)
 		}
 	}
-}
-
-// startsParagraph looks for CoNLL-U's comments, which only a writer gives back.
-func startsParagraph(s *corpus.Sentence) bool {
-	writer := corpus.Writer{Format: corpus.CoNLLU}
-	for line := range bytes.Lines(writer.Append(nil, s)) {
-		comment, found := bytes.CutPrefix(line, []byte("#"))
-		if !found {
-			break
-		}
-		if comment = bytes.TrimSpace(comment); bytes.HasPrefix(comment, []byte("newpar")) || bytes.HasPrefix(comment, []byte("newdoc")) {
-			return true
-		}
-	}
-	return false
 }

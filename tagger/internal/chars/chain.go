@@ -3,6 +3,7 @@ package chars
 import (
 	"math"
 
+	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
 )
@@ -14,30 +15,30 @@ import (
 //
 // As Kneser-Ney has it, the lower order counts each distinct pair once.
 type chain struct {
-	class     []int
+	units     []unitInfo
 	pairs     counts.Table
-	after     map[counts.Key]smooth.Estimate // by unit and place
+	after     [][places]smooth.Estimate // by unit
 	classes   [classes][classes][counts.Steps]float64
-	emissions [][places]float64
+	emissions [][places]float64 // by unit
 }
 
-func newChain(events []counts.Event, class []int) *chain {
-	c := &chain{class: class, pairs: make(counts.Table, len(events)), after: map[counts.Key]smooth.Estimate{}, emissions: make([][places]float64, len(class))}
-	contexts := map[counts.Key][]counts.Event{}
-	var units []counts.Event
+func newChain(events []counts.Event, units []unitInfo) *chain {
+	c := &chain{units: units, pairs: make(counts.Table, len(events)), after: make([][places]smooth.Estimate, len(units))}
+	contexts := make([][places][]counts.Event, len(units))
+	once := make([][places]float64, len(units))
 	var totals [classes][places]float64
 	for _, e := range events {
-		before, unit, step := e.Pair()
+		before, unit, step := e.Item(), e.State(), e.Neighbour()
 		c.pairs[e.Key] = e.Count
-		context := counts.NewKey(before, step>>1, 0)
-		contexts[context] = append(contexts[context], e)
-		once := min(1, e.Count)
-		c.classes[class[before]][class[unit]][step] += once
-		totals[class[before]][step>>1] += once
-		units = append(units, counts.Event{Key: counts.PairKey(class[unit]*places+int(step&3), unit, 0), Count: once})
+		contexts[before][step>>1] = append(contexts[before][step>>1], e)
+		c.classes[units[before].class][units[unit].class][step] += min(1, e.Count)
+		totals[units[before].class][step>>1] += min(1, e.Count)
+		once[unit][step%places] += min(1, e.Count)
 	}
-	for context, outcomes := range contexts {
-		c.after[context] = smooth.Discount(outcomes, pairDiscount)
+	for unit := range contexts {
+		for place, outcomes := range contexts[unit] {
+			c.after[unit][place] = smooth.Discount(outcomes, pairDiscount)
+		}
 	}
 	for before := range classes {
 		for unit := range classes {
@@ -46,58 +47,72 @@ func newChain(events []counts.Event, class []int) *chain {
 			}
 		}
 	}
-	c.estimateEmissions(counts.Sort(units))
+	c.estimateEmissions(once)
 	return c
 }
 
 // estimateEmissions finds P(u | s, class u), backing off to P(u | class u).
-func (c *chain) estimateEmissions(units []counts.Event) {
-	var groups [classes * places][]counts.Event
+func (c *chain) estimateEmissions(once [][places]float64) {
+	var groups [classes][places][]counts.Event
 	var classTotals [classes]float64
-	seen, overall := make([][places]float64, len(c.class)), make([]float64, len(c.class))
-	for _, e := range units {
-		group, unit, _ := e.Pair()
-		groups[group] = append(groups[group], e)
-		seen[unit][group%places] = e.Count
-		overall[unit] += e.Count
+	sum := func(n [places]float64) float64 { return n[0] + n[1] + n[2] + n[3] }
+	for unit, info := range c.units {
+		for place, n := range once[unit] {
+			groups[info.class][place] = append(groups[info.class][place], counts.Event{Count: n})
+		}
+		if sum(once[unit]) > 0 || unit < classes {
+			classTotals[info.class] += sum(once[unit]) + unitPadding
+		}
 	}
-	for unit, n := range overall {
-		classTotals[c.class[unit]] += n + unitPadding
+	var estimates [classes][places]smooth.Estimate
+	for class := range groups {
+		for place, outcomes := range groups[class] {
+			estimates[class][place] = smooth.Discount(outcomes, unitDiscount)
+		}
 	}
-	var estimates [classes * places]smooth.Estimate
-	for group, outcomes := range groups {
-		estimates[group] = smooth.Discount(outcomes, unitDiscount)
-	}
-	for unit, class := range c.class {
-		for place, n := range seen[unit] {
-			c.emissions[unit][place] = estimates[class*places+place].Probability(n, (overall[unit]+unitPadding)/classTotals[class])
+	c.emissions = make([][places]float64, len(c.units))
+	for unit, info := range c.units {
+		for place, n := range once[unit] {
+			// A symbol that training never saw, such as an emoji, is a word by itself.
+			if info.class != classSymbol || sum(once[unit]) > 0 || place == single {
+				c.emissions[unit][place] = estimates[info.class][place].Probability(n, (sum(once[unit])+unitPadding)/classTotals[info.class])
+			}
 		}
 	}
 }
 
-func (c *chain) estimate(before int, step uint16) smooth.Estimate {
-	if e, seen := c.after[counts.NewKey(before, step>>1, 0)]; seen {
-		return e
+// ofUnit scores the two terms that depend on one unit: its emission, and the backoff
+// of the step after it.
+func (c *chain) ofUnit(unit Unit) (scores byPlace) {
+	for place := range scores {
+		scores[place] = score(math.Log(c.emissions[unit][place] * c.after[unit][place].Backoff))
 	}
-	return smooth.Unseen
+	return scores
 }
 
-// outOf, between and into add up to the logarithm of the estimate.
-
-func (c *chain) outOf(before int) steps {
-	return scoreSteps(func(step uint16) float64 { return math.Log(c.estimate(before, step).Backoff) })
-}
-
-func (c *chain) into(unit int) steps {
-	return scoreSteps(func(step uint16) float64 { return math.Log(c.emissions[unit][step&3]) })
-}
-
-func (c *chain) between(before, unit int) steps {
-	return scoreSteps(func(step uint16) float64 {
-		p := c.classes[c.class[before]][c.class[unit]][step]
-		if n := c.pairs[counts.PairKey(before, unit, step)]; n > 0 {
-			return math.Log(p) + c.estimate(before, step).Bonus(n, p*c.emissions[unit][step&3])
+// ofPair scores the rest of each step.
+func (c *chain) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
+	for step, p := range c.classes[c.units[before].class][c.units[unit].class] {
+		log := math.Log(p)
+		if n := c.pairs[counts.NewKey(int(before), uint16(unit), uint16(step))]; n > 0 {
+			log += c.after[before][step>>1].Bonus(n, p*c.emissions[unit][step%places])
 		}
-		return math.Log(p)
-	})
+		scores[step] = pairScore(log)
+	}
+	return scores
 }
+
+// ofClasses scores a pair that training never saw.
+func (c *chain) ofClasses(before, unit Unit) (scores [counts.Steps]int8) {
+	for step, p := range c.classes[before][unit] {
+		scores[step] = pairScore(math.Log(p))
+	}
+	return scores
+}
+
+// score converts a logarithm to the unit of a window, within 32 nats of zero.
+func score(log float64) int16 {
+	return int16(math.Round(float64(lattice.ScoreOf(log)) / lattice.Eighth))
+}
+
+func pairScore(log float64) int8 { return int8(min(max(score(log), math.MinInt8), math.MaxInt8)) }

@@ -3,8 +3,8 @@
 // The observations are units: characters, or runs such as a number that are
 // never split. The state of a unit is its place in its word, B, M, E or S. Pairs
 // of unit and place are a Markov chain with Kneser-Ney smoothing (Wang, Zong
-// and Su 2009). A word list adds one
-// more observation to each unit: how its entries lie over that spot.
+// and Su 2009). A word list adds one more observation to each unit: how its
+// entries lie over that spot.
 package chars
 
 import (
@@ -17,98 +17,137 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// A place is two bits: M is neither, E ends a word, B begins one, S does both.
-// A step is a place with one more bit above it: whether the unit before begins a
-// word. That unit ends one exactly if this one begins one, so step>>1 is its
-// place, and all eight steps are legal.
+// A place is the state of a [lattice.Window]: M has neither bit, E ends a word, B
+// begins one, S does both. A step is an index of a window, so step>>1 is the place
+// of the unit before.
 const (
-	Ends   = 1
-	Begins = 2
+	Ends   = lattice.CutAfter
+	Begins = lattice.CutBefore
 	single = Begins | Ends
 	places = 4
 )
-
-// steps holds a score for each step.
-type steps [counts.Steps]int16
 
 // A Model is a set of read-only tables.
 type Model struct {
 	Variants vocab.Variants
 
 	plane []Unit      // by code point, for the Basic Multilingual Plane
-	index vocab.Index // the numbers of all other units
+	index vocab.Index // leads to the other units
+	units []unitInfo
 
-	units     []unitScores
-	pairIndex vocab.Index
-	pairs     []steps // first for each two classes, then for the pairs that training saw
-
-	list    trie.Trie // the word list; an entry's value is its cost
-	matches []steps   // by match, once for each of listWeights
+	// pairs holds first an entry for each two classes, and then a hash table of the
+	// pairs that training saw or that start an entry of the word list. So nearly all
+	// that a character needs is in one cache line.
+	pairs   []pair
+	longer  trie.Trie // the rest of longer entries, from the place of their first pair
+	matches []byPlace // by match, once for each of listWeights
 }
 
-type unitScores struct{ into, outOf steps }
+// All scores are in the unit of a window.
+type byPlace [places]int16
+
+type unitInfo struct {
+	scores byPlace
+	cost   uint16 // as an entry of the word list
+	class  uint16
+}
+
+type pair struct {
+	key    uint32 // the two units; 0 in an empty slot
+	cost   uint16 // as an entry of the word list, or 0; and the bit seen
+	third  uint16 // a bit for each unit that longer entries have next, by its number modulo 16
+	scores [counts.Steps]int8
+}
+
+const seen = 1 << 15
 
 // Bind saves or opens the tables.
 func (m *Model) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "chars.plane", &m.plane)
 	modelfile.Bind(b, "chars.index", &m.index)
 	modelfile.Bind(b, "chars.units", &m.units)
-	modelfile.Bind(b, "chars.pairIndex", &m.pairIndex)
 	modelfile.Bind(b, "chars.pairs", &m.pairs)
-	modelfile.Bind(b, "chars.list", &m.list)
+	modelfile.Bind(b, "chars.longer", &m.longer)
 	modelfile.Bind(b, "chars.matches", &m.matches)
 }
 
 // Valid reports whether opened tables are safe to use.
 func (m *Model) Valid() bool {
-	return len(m.plane) == planeSize && len(m.units) >= classes && len(m.pairs) >= classes*classes && len(m.matches) == 2*matchKinds &&
-		!slices.ContainsFunc(m.plane, func(u Unit) bool { return u.id() >= len(m.units) || u.class() >= classes }) &&
-		!slices.ContainsFunc(m.index, func(e vocab.Entry) bool { return int(e.First) >= len(m.units) })
+	return len(m.plane) == planeSize && len(m.units) >= classes && len(m.pairs) > classPairs && len(m.matches) == len(listWeights)*matchKinds &&
+		int(slices.Max(m.plane)) < len(m.units) &&
+		!slices.ContainsFunc(m.units, func(u unitInfo) bool { return u.class >= classes }) &&
+		!slices.ContainsFunc(m.index, func(slot uint64) bool { return int64(uint32(slot)) >= int64(len(m.units)) })
 }
 
-// Lay sets up the lattice of a piece. Each unit has the four places as its
-// candidates, and the last position is the boundary.
-func (m *Model) Lay(l *lattice.Lattice, p *Piece) {
-	m.match(p)
-	l.Reset(nil)
-	const no = lattice.Impossible
-	before := boundary
-	for i := 0; i <= len(p.Units); i++ {
-		unit, match := boundary, 0
-		if i < len(p.Units) {
-			unit, match = p.Units[i], int(p.matches[i])
+const classPairs = classes * classes
+
+func pairKey(before, unit Unit) uint32 { return uint32(before)<<16 | uint32(unit) }
+
+// home leaves the end of the table for overflow, so that a search never wraps.
+func (m *Model) home(key uint32) int {
+	slots := len(m.pairs) - classPairs
+	return classPairs + int(uint64(key*0x9e3779b1)*uint64(slots-slots/64)>>32)
+}
+
+// slot returns where a pair is or would go. That can be past the end.
+func (m *Model) slot(key uint32) int {
+	i := m.home(key)
+	for i < len(m.pairs) && m.pairs[i].key != key && m.pairs[i].key != 0 {
+		i++
+	}
+	return i
+}
+
+// findPairs sets p.pairs to the entry for each unit and the one before, and last for
+// the boundary after the piece.
+func (m *Model) findPairs(p *Piece) {
+	units := append(p.Units, boundary)
+	p.pairs = resize(p.pairs, len(units))
+	before, warm := boundary, uint32(0)
+	for _, unit := range units { // in a short loop of their own, the cache misses overlap
+		warm, before = warm+m.pairs[m.home(pairKey(before, unit))].key, unit
+	}
+	p.sink, before = warm, boundary
+	for i, unit := range units {
+		at := m.slot(pairKey(before, unit))
+		if at == len(m.pairs) || m.pairs[at].key == 0 {
+			at = int(m.units[before].class)*classes + int(m.units[unit].class)
 		}
-		pair := &m.pairs[before.class()*classes+unit.class()]
-		if seen := vocab.Items(m.pairIndex, pairHash(before.id(), unit.id()), m.pairs); len(seen) > 0 {
-			pair, match = &seen[0], match+matchKinds
-		}
-		outOf, into, listed := &m.units[before.id()].outOf, &m.units[unit.id()].into, &m.matches[match]
-		score := func(step int) lattice.Score {
-			return lattice.Score(outOf[step]) + lattice.Score(pair[step]) + lattice.Score(into[step]) + lattice.Score(listed[step])
-		}
-		switch {
-		case i == len(p.Units):
-			states, links := l.Add(1)
-			states[0] = single
-			*(*[4]lattice.Link)(links) = [4]lattice.Link{{Score: no}, {Score: score(3)}, {Score: no}, {Score: score(7)}}
-		case i == 0:
-			states, links := l.Add(places)
-			*(*[4]lattice.State)(states) = [4]lattice.State{0, 1, 2, 3}
-			*(*[4]lattice.Link)(links) = [4]lattice.Link{{Score: no}, {Score: no}, {Score: score(6)}, {Score: score(7)}}
-			p.forbid(i, links)
-		default:
-			states, links := l.Add(places)
-			*(*[4]lattice.State)(states) = [4]lattice.State{0, 1, 2, 3}
-			*(*[16]lattice.Link)(links) = [16]lattice.Link{
-				{Score: score(0)}, {Score: no}, {Score: score(4)}, {Score: no},
-				{Score: score(1)}, {Score: no}, {Score: score(5)}, {Score: no},
-				{Score: no}, {Score: score(2)}, {Score: no}, {Score: score(6)},
-				{Score: no}, {Score: score(3)}, {Score: no}, {Score: score(7)},
-			}
-			p.forbid(i, links)
-		}
-		before = unit
+		p.pairs[i], before = uint32(at), unit
 	}
 }
 
-func pairHash(before, unit int) uint64 { return vocab.Mix(uint64(before), uint64(unit)) }
+// Score returns a window for each unit of a piece, and one for the boundary after it.
+func (m *Model) Score(p *Piece) []lattice.Window {
+	m.match(p)
+	units := append(p.Units, boundary)
+	p.windows = resize(p.windows, len(units))
+	windows, pairs, matches := p.windows[:len(units)], p.pairs[:len(units)], p.matches[:len(units)]
+	for i, unit := range units {
+		pair := &m.pairs[pairs[i]]
+		own, listed := &m.units[unit].scores, &m.matches[int(pair.cost/seen)*matchKinds+int(matches[i])]
+		w := &windows[i]
+		w.States[0], w.States[1], w.States[2], w.States[3] = own[0]+listed[0], own[1]+listed[1], own[2]+listed[2], own[3]+listed[3]
+		w.Steps = pair.scores
+	}
+	for i, rule := range p.rules {
+		if rule != free {
+			windows[i].States[rule], windows[i].States[rule+1] = lattice.Barred, lattice.Barred
+		}
+	}
+	return windows
+}
+
+// Segment returns where each word of a piece ends. The first starts at p.Starts[0].
+func (m *Model) Segment(p *Piece, l *lattice.Lattice) []int {
+	path := l.Cuts(m.Score(p))[:len(p.Units)]
+	p.ends = resize(p.ends, len(path))
+	ends, starts, n := p.ends, p.Starts[1:][:len(path)], 0
+	for i, place := range path {
+		ends[n] = starts[i]
+		n += int(place & Ends)
+	}
+	return ends[:n]
+}
+
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -1,10 +1,10 @@
 package chars
 
 import (
+	"cmp"
 	"math"
-	"unicode/utf8"
+	"slices"
 
-	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -24,72 +24,67 @@ var listWeights = [2]float64{0.6, 0.3}
 // a little on the corpus's own standard, and keeps everyday words whole.
 const cutPenalty = 1.5
 
-// newModel sets up the units and the word list.
-func newModel(c *counts.Counts, variants vocab.Variants) *Model {
-	m := &Model{Variants: variants, plane: make([]Unit, planeSize)}
-	for r := range rune(planeSize) {
-		u, key := describe(string(r), variants)
-		if id, found := c.Units.Find(key); found {
-			u = newUnit(id, u.class(), u.symbol)
-		}
-		m.plane[r] = u
-	}
-	var others []vocab.Entry
-	for id, key := range c.Units.Names {
-		if id >= classes {
-			others = append(others, vocab.Entry{Hash: vocab.Hash(0, key), First: uint32(id), Count: 1})
-		}
-	}
-	m.index = vocab.NewIndex(others)
-	m.compileList(c)
-	return m
-}
-
-// Compile derives a model from counts.
+// Compile derives a model from counts. It numbers the units of the word list.
 func Compile(c *counts.Counts, variants vocab.Variants) *Model {
-	m := newModel(c, variants)
-	class := make([]int, max(classes, c.Units.Len()))
-	for id := range class {
-		if class[id] = id; id >= classes {
-			first, _ := utf8.DecodeRuneInString(c.Units.Names[id])
-			class[id] = classOf(first)
-		}
+	m := &Model{Variants: variants}
+	m.compileUnits(c)
+	entries := m.readList(c)
+	if c.Units.Len() > len(m.units) {
+		m.compileUnits(c)
 	}
 	events := c.Pairs.Sorted()
-	chain := newChain(events, class)
-	for id := range class {
-		m.units = append(m.units, unitScores{chain.into(id), chain.outOf(id)})
+	chain := newChain(events, m.units)
+	for unit := range m.units {
+		m.units[unit].scores = chain.ofUnit(Unit(unit))
 	}
-	// A symbol that training never saw, such as an emoji, is a word by itself.
-	for step := range counts.Steps {
-		if step&single != single {
-			m.units[classSymbol].into[step] = math.MinInt16
-		}
-	}
-	for before := range classes {
-		for unit := range classes {
-			m.pairs = append(m.pairs, chain.between(before, unit))
-		}
-	}
-	var entries []vocab.Entry
+	// The commonest pairs go first, so that they are found at once.
+	var keys []counts.Event
 	for run := range counts.ByState(events) {
-		before, unit, _ := run[0].Pair()
-		entries = append(entries, vocab.Entry{Hash: pairHash(before, unit), First: uint32(len(m.pairs)), Count: 1})
-		m.pairs = append(m.pairs, chain.between(before, unit))
+		keys = append(keys, counts.Event{Key: run[0].Key >> 16 << 16, Count: counts.Total(run)})
 	}
-	m.pairIndex = vocab.NewIndex(entries)
+	for _, e := range entries {
+		if len(e.units) > 1 {
+			keys = append(keys, counts.Event{Key: counts.NewKey(int(e.units[0]), uint16(e.units[1]), 0)})
+		}
+	}
+	keys = counts.Sort(keys)
+	slices.SortStableFunc(keys, func(a, b counts.Event) int { return cmp.Compare(b.Count, a.Count) })
+	for slots := 3*len(keys)/2 + 8; !m.compilePairs(keys, slots, chain); {
+		slots += slots / 8
+	}
+	m.compileList(entries)
 	m.compileMatches(c.Matches.Sorted())
 	return m
 }
 
+// compilePairs reports whether the pairs fit in so many slots.
+func (m *Model) compilePairs(keys []counts.Event, slots int, chain *chain) bool {
+	m.pairs = make([]pair, classPairs+slots)
+	for i := range Unit(classPairs) {
+		m.pairs[i].scores = chain.ofClasses(i/classes, i%classes)
+	}
+	for _, e := range keys {
+		before, unit := Unit(e.Item()), Unit(e.State())
+		key := pairKey(before, unit)
+		slot := m.slot(key)
+		if slot == len(m.pairs) {
+			return false
+		}
+		if m.pairs[slot] = (pair{key: key, scores: chain.ofPair(before, unit)}); e.Count > 0 {
+			m.pairs[slot].cost = seen
+		}
+	}
+	return true
+}
+
 // compileMatches scores log P(match | place), less a constant for each match.
 func (m *Model) compileMatches(events []counts.Event) {
-	var seen [matchKinds][places]float64
+	var tallies [matchKinds][places]float64
 	var bySplit [places][places]float64 // by the place in the best split alone
 	var totals [places]float64
 	for _, e := range events {
 		match, place := e.Item()%matchKinds, e.State()%places
-		seen[match][place] += e.Count
+		tallies[match][place] += e.Count
 		bySplit[match%places][place] += e.Count
 		totals[place] += e.Count
 	}
@@ -99,22 +94,16 @@ func (m *Model) compileMatches(events []counts.Event) {
 	}
 	for _, weight := range listWeights {
 		for match := range matchKinds {
-			m.matches = append(m.matches, scoreSteps(func(step uint16) float64 {
-				place := int(step % places)
+			var scores byPlace
+			for place := range places {
 				prior := share(totals, place, 1.0/places)
-				score := 0.0
-				if match&Begins == 0 && place&Begins != 0 && len(m.list) > 0 {
-					score = -cutPenalty
+				log := weight * math.Log(share(tallies[match], place, share(bySplit[match%places], place, prior))/prior)
+				if match&Begins == 0 && place&Begins != 0 && len(m.longer) > 0 {
+					log -= cutPenalty
 				}
-				return score + weight*math.Log(share(seen[match], place, share(bySplit[match%places], place, prior))/prior)
-			}))
+				scores[place] = score(log)
+			}
+			m.matches = append(m.matches, scores)
 		}
 	}
-}
-
-func scoreSteps(log func(step uint16) float64) (s steps) {
-	for step := range s {
-		s[step] = lattice.ScoreOf(log(uint16(step)))
-	}
-	return s
 }

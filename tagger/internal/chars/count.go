@@ -1,6 +1,7 @@
 package chars
 
 import (
+	"iter"
 	"strconv"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
@@ -11,7 +12,7 @@ import (
 // A Counter adds segmented text to counts.
 type Counter struct {
 	counts *counts.Counts
-	model  *Model // with the word list and the units, but no scores
+	model  *Model // as it was before counting; the word list is all that matters
 	piece  Piece
 }
 
@@ -20,15 +21,30 @@ func NewCounter(c *counts.Counts, variants vocab.Variants) *Counter {
 	for class := c.Units.Len(); class < classes; class++ {
 		c.Units.Add("\x00" + strconv.Itoa(class))
 	}
-	return &Counter{counts: c, model: newModel(c, variants)}
+	return &Counter{counts: c, model: Compile(c, variants)}
+}
+
+func (c *Counter) pieces(text string) iter.Seq[*Piece] {
+	return func(yield func(*Piece) bool) {
+		p := &c.piece
+		for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
+			c.model.match(p)
+			if c.model.number(p, text, c.counts); !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// AddUnits gives a number to each unit of a text, and counts nothing.
+func (c *Counter) AddUnits(text string) {
+	for range c.pieces(text) {
+	}
 }
 
 // Add counts a text, in which a word begins at each of the given offsets.
 func (c *Counter) Add(text string, wordStarts []int) {
-	p := &c.piece
-	for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
-		c.model.match(p)
-		c.number(text)
+	for p := range c.pieces(text) {
 		step := uint16(single)
 		for i := range len(p.Units) + 1 {
 			for i < len(p.Units) && len(wordStarts) > 0 && wordStarts[0] < p.Starts[i+1] {
@@ -38,27 +54,6 @@ func (c *Counter) Add(text string, wordStarts []int) {
 				step |= Ends
 			}
 			p.count(c.counts.Events, i, step, 1)
-		}
-	}
-}
-
-// AddUnits gives a number to each unit of a text, and counts nothing.
-func (c *Counter) AddUnits(text string) {
-	p := &c.piece
-	for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
-		c.number(text)
-	}
-}
-
-// number gives the units of the piece their own numbers.
-func (c *Counter) number(text string) {
-	p := &c.piece
-	for i, u := range p.Units {
-		if u.id() >= classes {
-			continue
-		}
-		if _, key := describe(text[p.Starts[i]:p.Starts[i+1]], c.model.Variants); key != "" {
-			p.Units[i] = newUnit(c.counts.Units.Add(key), u.class(), u.symbol)
 		}
 	}
 }
@@ -73,7 +68,7 @@ func (p *Piece) count(e counts.Events, i int, step uint16, n float64) {
 		unit = p.Units[i]
 		e.Matches.Add(counts.NewKey(int(p.matches[i]), step, 0), n)
 	}
-	e.Pairs.Add(counts.PairKey(before.id(), unit.id(), step), n)
+	e.Pairs.Add(counts.NewKey(int(before), uint16(unit), step), n)
 }
 
 // Expect adds the expected counts of a piece, times weight, once its lattice has
@@ -84,7 +79,7 @@ func (p *Piece) Expect(e counts.Events, l *lattice.Lattice, weight, floor float6
 			if i == 0 {
 				j = single
 			}
-			p.count(e, i, uint16(j&Begins<<1)|l.States(i)[k], weight*probability)
+			p.count(e, i, uint16(j&Begins<<1|k), weight*probability)
 		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 // span it. Released models hold counts by match, so its meaning is fixed.
 const matchKinds = 1 << 10
 
+// An entry costs -log(frequency / total).
 const (
 	costPerNat   = 64
 	unlistedCost = 18 * costPerNat // of a unit that is no entry
@@ -26,82 +27,115 @@ type spot struct {
 	// best is the least cost of the text before the unit, then eight bits for the
 	// length of the last word of that split.
 	best                uint32
-	begins, ends, spans uint8
+	begins, ends, spans uint8 // a length less one, at most 3
 }
 
 // match fills p.matches. The best split is the one whose words are likeliest by
 // their frequencies alone.
 func (m *Model) match(p *Piece) {
+	m.findPairs(p)
 	n := len(p.Units)
-	p.matches = append(p.matches[:0], make([]uint16, n)...)
-	if len(m.list) == 0 {
+	p.matches, p.spots = resize(p.matches, n+1), resize(p.spots, n+2)
+	if clear(p.matches); len(m.longer) == 0 {
 		return
 	}
-	p.spots = append(p.spots[:0], make([]spot, n+1)...)
-	spots := p.spots
-	for i := range spots[1:] {
-		spots[i+1].best = math.MaxUint32
+	spots, pairs := p.spots, p.pairs[1:][:n] // from here on, pairs[i] starts at unit i
+	for i := range spots {
+		spots[i] = spot{best: math.MaxUint32}
 	}
+	spots[0].best = 0
 	for i, unit := range p.Units {
-		before := spots[i].best &^ 0xff
-		cost, node := m.list.Step(trie.Root, unit.symbol)
-		if cost == 0 {
-			cost = unlistedCost
-		}
-		spots[i+1].best = min(spots[i+1].best, before+uint32(cost)<<8|1)
-		for last := i + 1; node != 0 && last < min(n, i+longestEntry); last++ {
-			if cost, node = m.list.Step(node, p.Units[last].symbol); cost == 0 {
-				continue
-			}
-			spots[last+1].best = min(spots[last+1].best, before+uint32(cost)<<8|uint32(last-i+1))
-			size := uint8(min(last-i, 3))
-			spots[i].begins, spots[last].ends = size, max(spots[last].ends, size)
-			for inner := i + 1; inner < last; inner++ {
-				spots[inner].spans = max(spots[inner].spans, size)
-			}
+		// Whether two units are an entry is a toss-up, so that takes no branch.
+		first, near := &m.pairs[pairs[i]], spots[i:i+3]
+		before, cost := near[0].best&^0xff, uint32(first.cost%seen)
+		listed := min(cost, 1)
+		near[1].best = min(near[1].best, before+uint32(m.units[unit].cost)<<8|1)
+		near[2].best = min(near[2].best, before+cost<<8|2|(listed-1))
+		near[0].begins, near[1].ends = uint8(listed), max(near[1].ends, uint8(listed))
+		if i+2 < n && first.third>>(p.Units[i+2]%16)&1 != 0 {
+			m.matchLonger(p, i, longerRoot(int(pairs[i])))
 		}
 	}
-	for end := n; end > 0; {
-		length := min(max(1, int(spots[end].best&0xff)), end)
-		cost := int(spots[end].best>>8 - spots[end-length].best>>8)
-		rarity := min(max(0, (cost-rareFrom)/rareStep), 3)
-		for i := end - length; i < end; i++ {
-			s := spots[i]
-			p.matches[i] = uint16(rarity)<<2 | uint16(s.begins)<<4 | uint16(s.ends)<<6 | uint16(s.spans)<<8
+	// left counts the units of the best split's word that are still to come.
+	left, rarity := uint32(0), uint32(0)
+	for i := n - 1; i >= 0; i-- {
+		length := spots[i+1].best & 0xff
+		cost := spots[i+1].best>>8 - spots[i+1-int(length)].best>>8
+		own, ends := min((max(cost, rareFrom)-rareFrom)/rareStep, 3), uint32(0)
+		if left == 0 {
+			left, rarity, ends = length, own, Ends
 		}
-		p.matches[end-1] |= Ends
-		end -= length
-		p.matches[end] |= Begins
+		left--
+		s, begins := spots[i], (left-1)>>31*Begins
+		p.matches[i] = uint16(ends|begins|rarity<<2) | uint16(s.begins)<<4 | uint16(s.ends)<<6 | uint16(s.spans)<<8
 	}
 }
 
-// compileList builds the trie, with -log(frequency / total) as each entry's cost.
-func (m *Model) compileList(c *counts.Counts) {
-	frequencies := c.Frequencies.Sorted()
-	if len(frequencies) == 0 {
-		return
-	}
-	// A short list is a sample of a larger text.
-	total := max(counts.Total(frequencies), 1e6)
-	entries, nodes := make([][]rune, len(frequencies)), 0
-	var p Piece
-	for i, e := range frequencies {
-		name := c.Entries.Names[e.Item()]
-		if m.Read(&p, name, 0, nil); p.End() == len(name) && len(p.Units) <= longestEntry {
-			for _, u := range p.Units {
-				entries[i] = append(entries[i], u.symbol)
-			}
-			nodes += len(p.Units)
+// matchLonger finds the entries of three units or more that start at unit i.
+func (m *Model) matchLonger(p *Piece, i int, node trie.Node) {
+	spots, before := p.spots, p.spots[i].best&^0xff
+	for last := i + 2; node != 0 && last < min(len(p.Units), i+longestEntry); last++ {
+		var cost int
+		if cost, node = m.longer.Step(node, rune(p.Units[last])); cost == 0 {
+			continue
+		}
+		spots[last+1].best = min(spots[last+1].best, before+uint32(cost)<<8|uint32(last-i+1))
+		size := uint8(min(last-i, 3))
+		spots[i].begins, spots[last].ends = size, max(spots[last].ends, size)
+		for inner := i + 1; inner < last; inner++ {
+			spots[inner].spans = max(spots[inner].spans, size)
 		}
 	}
-	for range 2 { // the second time at the exact size
-		m.list, nodes = trie.New(nodes), 0
-		for i, entry := range entries {
-			if len(entry) > 0 {
-				cost := costPerNat * math.Log(total/frequencies[i].Count)
-				_, added := m.list.Set(entry, min(1+int(cost), unlistedCost))
-				nodes += added
+}
+
+func longerRoot(slot int) trie.Node { return trie.Roots + trie.Node(slot) }
+
+// An entry is a word of the list.
+type entry struct {
+	units []Unit
+	cost  uint16
+}
+
+// readList returns the entries of the word list, whose units get numbers.
+func (m *Model) readList(c *counts.Counts) (entries []entry) {
+	frequencies := c.Frequencies.Sorted()
+	total := max(counts.Total(frequencies), 1e6) // a short list is a sample of a larger text
+	var p Piece
+	for _, e := range frequencies {
+		name := c.Entries.Names[e.Item()]
+		if m.Read(&p, name, 0, nil); p.End() == len(name) && len(p.Units) > 0 && len(p.Units) <= longestEntry {
+			m.number(&p, name, c)
+			entries = append(entries, entry{append([]Unit(nil), p.Units...), uint16(min(1+costPerNat*math.Log(total/e.Count), unlistedCost))})
+		}
+	}
+	return entries
+}
+
+// compileList puts the entries in the tables, which have their first pairs.
+func (m *Model) compileList(entries []entry) {
+	nodes := 0
+	for _, e := range entries {
+		nodes += max(0, len(e.units)-2)
+	}
+	if len(entries) > 0 {
+		m.longer = trie.New(nodes)
+	}
+	var rest []rune
+	for _, e := range entries {
+		if len(e.units) == 1 {
+			m.units[e.units[0]].cost = e.cost
+			continue
+		}
+		slot := m.slot(pairKey(e.units[0], e.units[1]))
+		if first := &m.pairs[slot]; len(e.units) == 2 {
+			first.cost = first.cost&seen | e.cost
+		} else {
+			first.third |= 1 << (e.units[2] % 16)
+			rest = rest[:0]
+			for _, unit := range e.units[2:] {
+				rest = append(rest, rune(unit))
 			}
+			m.longer.Set(longerRoot(slot), rest, int(e.cost))
 		}
 	}
 }

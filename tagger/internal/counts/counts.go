@@ -39,7 +39,7 @@ type Events struct {
 
 	// For the segmenter. A step is a character's place in its word with that of
 	// the character before.
-	Pairs   Table // two units, step: see PairKey
+	Pairs   Table // the unit before, unit, step
 	Matches Table // what the word list shows at a character, step
 }
 
@@ -92,12 +92,4 @@ func (e Events) AddSentence(words []int, states []uint16) {
 		}
 		before = state
 	}
-}
-
-// PairKey names a step between two units, each below 2²⁴.
-func PairKey(before, unit int, step uint16) Key { return Key(before)<<40 | Key(unit)<<16 | Key(step) }
-
-// Pair undoes PairKey.
-func (k Key) Pair() (before, unit int, step uint16) {
-	return int(k >> 40), int(k >> 16 & (1<<24 - 1)), uint16(k)
 }

@@ -96,13 +96,9 @@ func (c *Counts) consistent() bool {
 		}
 		return true
 	}
-	for k := range c.Pairs {
-		if before, unit, step := k.Pair(); max(before, unit) >= c.Units.Len() || step >= Steps {
-			return false
-		}
-	}
 	words, states := c.Words.Len(), c.States.Len()
-	return states <= MaxStates && within(c.Emissions, words, states, 1) && within(c.Before, words, states, states) &&
+	return states <= MaxStates && c.Units.Len() <= math.MaxUint16 && within(c.Pairs, c.Units.Len(), c.Units.Len(), Steps) &&
+		within(c.Emissions, words, states, 1) && within(c.Before, words, states, states) &&
 		within(c.After, words, states, states) && within(c.Trigrams, states, states, states) &&
 		within(c.Matches, MaxMatches, Steps, 1) && within(c.Listed, words, c.Tags.Len(), 1) &&
 		within(c.Classes, words, MaxClasses, 1) && within(c.Frequencies, c.Entries.Len(), 1, 1)

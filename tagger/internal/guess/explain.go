@@ -2,6 +2,7 @@ package guess
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -17,8 +18,8 @@ type Clue struct {
 // describes the features that speak of related words.
 func (g *Guesser) Clues(word string, name func(lattice.State) string) (clues []Clue) {
 	for _, f := range spell(word, 0, g.Stemmer).appendFeatures(nil, g.commonest) {
-		if row := vocab.Items(g.index, f.hash(), g.weights); len(row) > 0 {
-			clues = append(clues, Clue{f.describe(name), g.sum(&Scratch{rows: [][]weight{row}})})
+		if row := g.row(g.index.Find(f.hash())); len(row) > 0 {
+			clues = append(clues, Clue{f.describe(name), slices.Clone(g.sum(&Scratch{rows: [][]weight{row}}))})
 		}
 	}
 	return clues
@@ -28,8 +29,6 @@ var shapeNames = [...]string{vocab.Lower: "no capital", vocab.Title: "capitalise
 
 func (f feature) describe(name func(lattice.State) string) string {
 	switch f.kind {
-	case kindShape:
-		return shapeNames[f.number]
 	case kindPattern:
 		var runs []byte
 		for packed := f.number; packed != 0; packed >>= 8 {
@@ -46,7 +45,7 @@ func (f feature) describe(name func(lattice.State) string) string {
 		return fmt.Sprintf("%s and ends in %q", shapeNames[f.number], f.text)
 	case kindOtherCase:
 		if f.number>>3 == 0 {
-			return "unknown in any letter case"
+			return shapeNames[f.number] + ", and unknown in any letter case"
 		}
 		return name(lattice.State(f.number>>3)) + " in another letter case"
 	case kindStem:

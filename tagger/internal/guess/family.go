@@ -30,8 +30,10 @@ func newFamilies(words []Word, spellings []spelling) *families {
 	}
 	for i, s := range spellings {
 		join(feature{kindCaseFamily, s.lower, 0}, words[i])
-		if s.stem != "" {
-			join(feature{kindStemFamily, s.stem, 0}, words[i])
+		if stem := s.stem(); stem != "" {
+			join(feature{kindStemFamily, stem, 0}, words[i])
+			join(feature{kindStartFamily, start(s.lower), 0}, words[i])
+			spellings[i].stemmer = func(string) string { return stem } // once is enough
 		}
 	}
 	f.states = make([][]counts.Event, len(f.hashes))
@@ -63,7 +65,7 @@ func (f *families) commonest(hash uint64, without []counts.Event) (state int) {
 func (f *families) entries() (entries []vocab.Entry) {
 	for _, hash := range f.hashes {
 		if state := f.commonest(hash, nil); state != 0 {
-			entries = append(entries, vocab.Entry{Hash: hash, First: uint32(state)})
+			entries = append(entries, vocab.Entry{Hash: hash, Number: uint32(state)})
 		}
 	}
 	return entries

@@ -10,8 +10,7 @@ import (
 
 // The kinds of feature, which seed their hashes.
 const (
-	kindShape = iota + 1
-	kindPattern
+	kindPattern = iota + 1
 	kindLength
 	kindSuffix
 	kindPrefix
@@ -21,9 +20,10 @@ const (
 	kindShorter
 	kindClass
 
-	// A family is the known words that share a lower-case form or a stem.
+	// A family is the known words that share a lower-case form, a stem, or their start.
 	kindCaseFamily
 	kindStemFamily
+	kindStartFamily
 )
 
 // Lengths in characters.
@@ -37,16 +37,20 @@ const (
 
 // A spelling is a word with what its features need.
 type spelling struct {
-	form, lower, stem string
-	class             int // 0 for none
+	form, lower string
+	class       int // 0 for none
+	stemmer     Stemmer
 }
 
 func spell(form string, class int, stemmer Stemmer) spelling {
-	s := spelling{form: form, lower: strings.ToLower(form), class: class}
-	if stemmer != nil && len(form) <= longestStemmed {
-		s.stem = stemmer(s.lower)
+	return spelling{form, strings.ToLower(form), class, stemmer}
+}
+
+func (s spelling) stem() string {
+	if s.stemmer == nil || len(s.form) > longestStemmed {
+		return ""
 	}
-	return s
+	return s.stemmer(s.lower)
 }
 
 // A feature is a fact about a word: its kind, some of its letters, and a
@@ -66,21 +70,20 @@ type commonest func(family feature) int
 func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 	lower, shape := s.lower, int(vocab.ShapeOf(s.form))
 	length := utf8.RuneCountInString(lower)
+	related := commonest(feature{kindCaseFamily, lower, 0})
 	dst = append(dst,
-		feature{kindShape, "", shape},
 		feature{kindPattern, "", pattern(s.form)},
 		feature{kindLength, "", min(length, 12)},
-		feature{kindOtherCase, "", commonest(feature{kindCaseFamily, lower, 0})<<3 | shape})
+		feature{kindOtherCase, "", related<<3 | shape})
 	for n, at := 1, len(lower); n <= min(longestSuffix, length); n++ {
-		_, size := utf8.DecodeLastRuneInString(lower[:at])
-		at -= size
+		at = len(dropLast(lower[:at]))
 		dst = append(dst, feature{kindSuffix, lower[at:], 0})
 		if n <= longestShaped && shape != int(vocab.Lower) {
 			dst = append(dst, feature{kindShapedSuffix, lower[at:], shape})
 		}
 		if n <= longestRemoved && at >= 3 {
 			if state := commonest(feature{kindCaseFamily, lower[:at], 0}); state != 0 {
-				dst = append(dst, feature{kindShorter, lower[at:], state})
+				dst, related = append(dst, feature{kindShorter, lower[at:], state}), state
 			}
 		}
 	}
@@ -89,9 +92,12 @@ func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 		at += size
 		dst = append(dst, feature{kindPrefix, lower[:at], 0})
 	}
-	if s.stem != "" {
-		if state := commonest(feature{kindStemFamily, s.stem, 0}); state != 0 {
-			dst = append(dst, feature{kindStem, ending(lower, s.stem), state})
+	// Stemming takes longer than all the rest, so it is the last resort.
+	if related == 0 && s.stemmer != nil && commonest(feature{kindStartFamily, start(lower), 0}) != 0 {
+		if stem := s.stem(); stem != "" {
+			if state := commonest(feature{kindStemFamily, stem, 0}); state != 0 {
+				dst = append(dst, feature{kindStem, ending(lower, stem), state})
+			}
 		}
 	}
 	if s.class != 0 {
@@ -99,6 +105,14 @@ func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 	}
 	return dst
 }
+
+func dropLast(s string) string {
+	_, size := utf8.DecodeLastRuneInString(s)
+	return s[:len(s)-size]
+}
+
+// start returns the first bytes of a word, which nearly all with its stem share.
+func start(word string) string { return word[:min(len(word), 4)] }
 
 // ending returns what follows the start that a word shares with its stem.
 func ending(word, stem string) string {

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,12 +13,14 @@ import (
 )
 
 const (
-	rareCount  = 100 // words seen at most this often stand in for unknown ones
-	epochs     = 3
-	rate       = 0.35
-	sharedRate = 0.2 // for parts that several states share
-	damping    = 0.2
-	negligible = 0.002 // a gradient that is not worth a step
+	rareCount   = 100   // words seen at most this often stand in for unknown ones
+	closedShare = 0.003 // of the rare words may be in states that are never guessed
+	leastWeight = 0.1   // that is worth storing
+	epochs      = 3
+	rate        = 0.35
+	sharedRate  = 0.2 // for parts that several states share
+	damping     = 0.2
+	negligible  = 0.002 // a gradient that is not worth a step
 	// A feature of this many words has a weight for every part. A rarer one has
 	// weights for the parts that it was seen with, and those stay positive: the
 	// parts left at zero are the least likely.
@@ -90,13 +93,23 @@ func (f *Fitted) rareWords() (rare []int) {
 
 // findParts finds the open states, and the parts that several of them share.
 func (f *Fitted) findParts(examples []int, labels []string) {
+	// The rarest states together are hardly ever the right guess, and cost as much as any.
+	var shares []counts.Event
 	for _, word := range examples {
+		total := counts.Total(f.words[word].States)
 		for _, e := range f.words[word].States {
+			shares = append(shares, counts.Event{Key: counts.NewKey(0, e.State(), 0), Count: e.Count / max(1, total)})
+		}
+	}
+	shares = counts.Sort(shares)
+	slices.SortStableFunc(shares, func(a, b counts.Event) int { return cmp.Compare(a.Count, b.Count) })
+	spare := closedShare * counts.Total(shares)
+	for _, e := range shares {
+		if spare -= e.Count; spare < 0 {
 			f.open = append(f.open, e.State())
 		}
 	}
 	slices.Sort(f.open)
-	f.open = slices.Compact(f.open)
 	f.place = slices.Repeat([]int{-1}, len(labels))
 	var names vocab.Vocabulary
 	owners := map[int][]int{}
@@ -135,7 +148,7 @@ func (f *Fitted) findFeatures() (*families, []uint64) {
 	for i, s := range spellings {
 		f.starts = append(f.starts, int32(len(f.features)))
 		features = s.appendFeatures(features[:0], func(family feature) int {
-			if family.kind == kindStemFamily || len(family.text) == len(s.lower) {
+			if family.kind != kindCaseFamily || len(family.text) == len(s.lower) {
 				return families.commonest(family.hash(), f.words[i].States)
 			}
 			return families.commonest(family.hash(), nil)
@@ -180,6 +193,9 @@ func (f *Fitted) makeRows(examples []int, features int) {
 		}
 		for _, word := range words {
 			for _, e := range f.words[word].States {
+				if f.place[e.State()] < 0 {
+					continue
+				}
 				for _, part := range f.partsOf[f.place[e.State()]] {
 					if lastRow[part] != feature {
 						lastRow[part], row = feature, append(row, parameter{part: part, squares: damping})
@@ -211,9 +227,16 @@ func (f *Fitted) Guess(word int) []float32 {
 func (f *Fitted) learn(word int) {
 	f.Guess(word)
 	gradient, states := f.scores, f.words[word].States
-	total := counts.Total(states)
+	total := 0.0
 	for _, e := range states {
-		gradient[f.place[e.State()]] -= float32(e.Count / total)
+		if f.place[e.State()] >= 0 {
+			total += e.Count
+		}
+	}
+	for _, e := range states {
+		if open := f.place[e.State()]; open >= 0 {
+			gradient[open] -= float32(e.Count / total)
+		}
 	}
 	clear(gradient[len(f.open):])
 	for _, s := range f.shares {
@@ -241,18 +264,32 @@ func (f *Fitted) learn(word int) {
 	}
 }
 
+// compile stores the commonest features first, so that they share cache lines.
 func (f *Fitted) compile(families *families, hashes []uint64) {
-	entries := families.entries()
-	for feature, row := range f.rows {
+	uses, order := make([]int, len(hashes)), make([]int, len(hashes))
+	for _, feature := range f.features {
+		uses[feature]++
+	}
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(uses[b]-uses[a], a-b) })
+	var entries []vocab.Entry
+	f.weights = []weight{{}} // the empty row
+	for _, feature := range order {
 		first := len(f.weights)
-		for _, p := range row {
-			if score := lattice.ScoreOf(float64(p.value)); score != 0 {
-				f.weights = append(f.weights, weight{uint16(p.part), score})
+		f.weights = append(f.weights, weight{})
+		for _, p := range f.rows[feature] {
+			if p.value*p.value >= leastWeight*leastWeight {
+				f.weights = append(f.weights, weight{uint16(p.part), lattice.ScoreOf(float64(p.value))})
+				f.weights[first].part++
 			}
 		}
-		if n := len(f.weights) - first; n > 0 {
-			entries = append(entries, vocab.Entry{Hash: hashes[feature], First: uint32(first), Count: uint32(n)})
+		if f.weights[first].part == 0 {
+			f.weights = f.weights[:first]
+		} else {
+			entries = append(entries, vocab.Entry{Hash: hashes[feature], Number: uint32(first)})
 		}
 	}
-	f.index = vocab.NewIndex(entries)
+	f.index = vocab.NewIndex(append(entries, families.entries()...))
 }

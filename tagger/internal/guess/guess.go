@@ -58,8 +58,7 @@ func (g *Guesser) countParts() {
 func (g *Guesser) Valid(states int) bool {
 	return len(g.open) > 0 && len(g.open) <= states &&
 		!slices.ContainsFunc(g.open, func(s lattice.State) bool { return s == 0 || int(s) >= states }) &&
-		!slices.ContainsFunc(g.shares, func(s share) bool { return int(s.open) >= len(g.open) }) &&
-		!slices.ContainsFunc(g.weights, func(w weight) bool { return int(w.part) >= g.parts })
+		!slices.ContainsFunc(g.shares, func(s share) bool { return int(s.open) >= len(g.open) })
 }
 
 // Open returns the states that a guess can give.
@@ -68,24 +67,49 @@ func (g *Guesser) Open() []lattice.State { return g.open }
 // Scratch is the memory for one guess at a time.
 type Scratch struct {
 	features []feature
+	hashes   []uint64
+	sink     uint64
 	rows     [][]weight
-	scores   []lattice.Score
+	scores   *[1 << 16]lattice.Score // by part; so long that no index needs checking
 }
 
 // Scores returns log P(state | word), up to a constant, for each open state.
 func (g *Guesser) Scores(word string, s *Scratch) []lattice.Score {
-	s.features = spell(word, 0, g.Stemmer).appendFeatures(s.features[:0], g.commonest)
-	s.rows = s.rows[:0]
-	for _, f := range s.features { // all look-ups first, so that their cache misses overlap
-		s.rows = append(s.rows, vocab.Items(g.index, f.hash(), g.weights))
+	// Most of the time goes on cache misses, so the reads are started early.
+	spelling, sink := spell(word, 0, g.Stemmer), uint64(0)
+	for n, rest := 0, spelling.lower; n <= longestRemoved; n, rest = n+1, dropLast(rest) {
+		sink += g.index.Warm(feature{kindCaseFamily, rest, 0}.hash())
 	}
+	s.features, s.hashes, s.rows = spelling.appendFeatures(s.features[:0], g.commonest), s.hashes[:0], s.rows[:0]
+	for _, f := range s.features {
+		hash := f.hash()
+		s.hashes, sink = append(s.hashes, hash), sink+g.index.Warm(hash)
+	}
+	for i, hash := range s.hashes {
+		s.hashes[i] = uint64(g.index.Find(hash))
+	}
+	for _, first := range s.hashes {
+		s.rows = append(s.rows, g.row(uint32(first)))
+	}
+	s.sink = sink
 	return g.sum(s)
+}
+
+// row returns the weights that follow the one at first, whose part is their number.
+func (g *Guesser) row(first uint32) []weight {
+	if uint(first) >= uint(len(g.weights)) {
+		return nil
+	}
+	return g.weights[first+1 : min(len(g.weights), int(first)+1+int(g.weights[first].part))]
 }
 
 // sum adds up the rows of weights in s.
 func (g *Guesser) sum(s *Scratch) []lattice.Score {
-	s.scores = append(s.scores[:0], make([]lattice.Score, g.parts)...)
+	if s.scores == nil {
+		s.scores = new([1 << 16]lattice.Score)
+	}
 	scores := s.scores
+	clear(scores[:g.parts])
 	for _, row := range s.rows {
 		for _, w := range row {
 			scores[w.part] += lattice.Score(w.score)
@@ -98,8 +122,7 @@ func (g *Guesser) sum(s *Scratch) []lattice.Score {
 }
 
 func (g *Guesser) commonest(family feature) int {
-	state, _ := g.index.Find(family.hash())
-	return int(uint16(state))
+	return int(uint16(g.index.Find(family.hash())))
 }
 
 // softmax turns scores in nats into probabilities, in place.

@@ -13,16 +13,16 @@ type Trie []uint64
 type Node uint32
 
 const (
-	// Root is where every entry starts.
-	Root Node = 1
+	// Roots is the first of the 2²³ nodes at which entries can start.
+	Roots Node = 3 << 23
 	// MaxValue is the largest value of an entry.
 	MaxValue = 1<<17 - 1
 	// MaxNodes is the largest size of a trie.
-	MaxNodes = 16 << 20
+	MaxNodes = 12 << 20
 
 	hasChildren = 1 << 17
 	keyShift    = 18
-	firstNode   = 2
+	firstNode   = 1
 )
 
 // New returns a trie with room for so many nodes, at most one for each symbol added.
@@ -55,22 +55,19 @@ func (t Trie) Step(from Node, symbol rune) (value int, next Node) {
 	return int(t[i] & MaxValue), next
 }
 
-// Set gives an entry, which is not empty, a value from 1 to [MaxValue]. It
-// returns the value before, and how many nodes it added.
-func (t Trie) Set(entry []rune, value int) (before, added int) {
-	node, i := Root, 0
+// Set gives an entry, which is not empty, a value from 1 to [MaxValue]. It returns
+// the value before.
+func (t Trie) Set(root Node, entry []rune, value int) (before int) {
+	node, i := root, 0
 	for n, symbol := range entry {
 		key := uint64(node)<<21 | uint64(symbol)
-		if i = t.slot(key); t[i] == 0 {
-			t[i] = key << keyShift
-			added++
-		}
-		if n < len(entry)-1 {
+		i = t.slot(key)
+		if t[i] |= key << keyShift; n < len(entry)-1 {
 			t[i] |= hasChildren
 		}
 		node = Node(i + firstNode)
 	}
 	before = int(t[i] & MaxValue)
 	t[i] = t[i]&^MaxValue | uint64(value)
-	return before, added
+	return before
 }

@@ -3,8 +3,7 @@ package vocab
 import "math/bits"
 
 // Hash returns 64 bits that stand for s. Models store hashes in place of
-// strings, so the function is part of the table layout. Two given strings
-// collide about once in 2⁶⁴. The seed keeps different kinds of key apart.
+// strings, so the function is part of the table layout. The seed keeps different kinds of key apart.
 func Hash(seed uint64, s string) uint64 {
 	h := seed + uint64(len(s))<<56
 	for len(s) > 8 {
@@ -19,10 +18,11 @@ func Hash(seed uint64, s string) uint64 {
 	return Mix(h, tail)
 }
 
-// Mix returns the hash of two numbers. It is never 0.
+// Mix returns the hash of two numbers.
 func Mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
-	return (hi^lo)*0xbf58476d1ce4e5b9 | 1
+	hi, lo = bits.Mul64(hi^lo, 0xbf58476d1ce4e5b9)
+	return hi ^ lo
 }
 
 func load32(s string) uint64 {
@@ -30,55 +30,54 @@ func load32(s string) uint64 {
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
-// An Index is a flat hash table that a model uses where it lies in the file.
-type Index []Entry
+// An Index is a flat hash table from hashes to numbers, which a model uses where it
+// lies in the file. A slot keeps the low half of a hash, and the high half chooses
+// the slot, so a hash that is not there is taken for another about once in 2³¹.
+type Index []uint64
 
-// An Entry leads from a hash to a run of items in some other table.
+// An Entry is a hash with its number, which is not 0.
 type Entry struct {
-	Hash         uint64
-	First, Count uint32
+	Hash   uint64
+	Number uint32
 }
 
 // NewIndex places entries whose hashes differ. Earlier ones are found sooner.
 func NewIndex(entries []Entry) Index {
 retry:
-	for size := len(entries)*7/4 + 8; ; size += size / 8 {
+	for size := 2*len(entries) + 8; ; size += size / 8 {
 		x := make(Index, size)
 		for _, e := range entries {
 			i := x.home(e.Hash)
-			for x[i].Hash != 0 {
-				if i++; i == size {
+			for x[i] != 0 {
+				if i++; i == uint(size) {
 					continue retry
 				}
 			}
-			x[i] = e
+			x[i] = e.Hash<<32 | uint64(e.Number)
 		}
 		return x
 	}
 }
 
 // home leaves the end of the table for overflow, so that a search never wraps.
-func (x Index) home(hash uint64) int {
-	i, _ := bits.Mul64(hash, uint64(len(x)-len(x)/64))
-	return int(i)
-}
+func (x Index) home(hash uint64) uint { return uint(hash >> 32 * (uint64(len(x)) * 63 / 64) >> 32) }
 
-// Find returns the entry of a hash, or one with a Count of 0.
-func (x Index) Find(hash uint64) (first, count uint32) {
-	for i := x.home(hash); i < len(x) && x[i].Hash != 0; i++ {
-		if x[i].Hash == hash {
-			return x[i].First, x[i].Count
+// Find returns the number of a hash, or 0.
+func (x Index) Find(hash uint64) uint32 {
+	for i := x.home(hash); i < uint(len(x)) && x[i] != 0; i++ {
+		if uint32(x[i]>>32) == uint32(hash) {
+			return uint32(x[i])
 		}
 	}
-	return 0, 0
+	return 0
 }
 
-// Items returns the run of items that x has for a hash. It is empty if there is
-// none, or if a damaged index points outside items.
-func Items[T any](x Index, hash uint64, items []T) []T {
-	first, count := x.Find(hash)
-	if end := uint64(first) + uint64(count); end <= uint64(len(items)) {
-		return items[first:end:end]
+// Warm reads the slot of a hash, so that it is at hand for Find. Unlike Find it does
+// not wait for the answer, so several cache misses overlap. The caller keeps the
+// result, or the compiler would drop the read.
+func (x Index) Warm(hash uint64) uint64 {
+	if i := x.home(hash); i < uint(len(x)) {
+		return x[i]
 	}
-	return nil
+	return 0
 }

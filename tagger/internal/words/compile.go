@@ -18,8 +18,8 @@ type Options struct {
 	Plain     bool // leave out the terms for neighbouring words
 	Stemmer   guess.Stemmer
 	Smoothing Smoothing
-	Legal     func(from, to lattice.State) bool // nil if every step is
-	Listed    [][]lattice.State                 // by tag of the word list: the shared states that have it
+	Rules     []lattice.Rule    // by state: what it needs and offers; nil if every step is legal
+	Listed    [][]lattice.State // by tag of the word list: the shared states that have it
 }
 
 // Smoothing holds the k of each Witten-Bell estimate, and how many sightings a
@@ -73,10 +73,13 @@ func Compile(from *counts.Counts, o Options) *Model {
 	c.compileWords(lowers)
 
 	var rows []lattice.Row
-	c.neighbours, rows = lattice.Pack(c.bonuses, true)
+	c.Chain.Bonuses, rows = lattice.Pack(c.bonuses, len(c.labels))
+	for i, pair := range c.Chain.Pairs {
+		c.Chain.Pairs[i].Ahead = rows[pair.Ahead]
+	}
 	for _, candidates := range [][]Candidate{c.candidates, c.shaped} {
 		for i, candidate := range candidates {
-			candidates[i].before, candidates[i].after = rows[candidate.before], rows[candidate.after]
+			candidates[i].Before, candidates[i].After = rows[candidate.Before], rows[candidate.After]
 		}
 	}
 	return c.Model
@@ -92,9 +95,6 @@ func (c *compiler) findKinds() {
 				c.kinds[state].shared = lattice.State(shared)
 				c.owned[owner] = append(c.owned[owner], state)
 			}
-		}
-		if c.Legal != nil && !(c.Legal(counts.Boundary, state) && c.Legal(state, counts.Boundary)) {
-			c.kinds[state].bound = 1
 		}
 	}
 }
@@ -173,12 +173,12 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 					c.contexts[key] = x
 				}
 				e := smooth.WittenBell(run, c.Smoothing.Word)
+				row := c.addBonuses(run, e, weight, func(neighbour uint16) float64 { return side.chain.probability(key.State(), neighbour) })
 				if side.chain == c.backward {
-					x.enter, x.before = weight*math.Log(e.Backoff), lattice.Row(len(c.bonuses))
+					x.enter, x.before = weight*math.Log(e.Backoff), row
 				} else {
-					x.leave, x.after = weight*math.Log(e.Backoff), lattice.Row(len(c.bonuses))
+					x.leave, x.after = weight*math.Log(e.Backoff), row
 				}
-				c.bonuses = append(c.bonuses, bonuses(run, e, weight, func(neighbour uint16) float64 { return side.chain.probability(key.State(), neighbour) }))
 			}
 		}
 	}
@@ -192,7 +192,7 @@ func (c *compiler) candidate(x *context, state lattice.State, logProbability flo
 	}
 	leave := x.leave + math.Log(c.forward.estimates[state].Backoff)
 	enter := logProbability + x.enter + c.lifts[state]
-	return Candidate{state, lattice.ScoreOf(logProbability), lattice.ScoreOf(enter), lattice.ScoreOf(leave), x.before, x.after}
+	return Candidate{State: state, Note: lattice.ScoreOf(logProbability), Enter: lattice.ScoreOf(enter), Leave: lattice.ScoreOf(leave), Before: x.before, After: x.after}
 }
 
 func (c *compiler) compileShapes() {

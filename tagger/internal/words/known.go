@@ -79,7 +79,7 @@ func (c *compiler) addWord(seed uint64, form string, lower int, mass []float64, 
 		}
 		c.candidates = append(c.candidates, c.candidate(x, s.state, float64(s.score)/lattice.Nat))
 	}
-	return vocab.Entry{Hash: vocab.Hash(seed, form), First: uint32(first), Count: uint32(len(c.candidates) - first)}
+	return vocab.Entry{Hash: vocab.Hash(seed, form), Number: place(first, len(c.candidates)-first)}
 }
 
 // favour moves a guess, whose mass is k, to the states that a word list allows.

@@ -57,59 +57,37 @@ func (c *chain) probability(state, neighbour uint16) float64 {
 // terms depend on one state each, so they are left to the candidates.
 func (c *compiler) compileTransitions() {
 	n := len(c.labels)
-	ahead := map[counts.Key]int{} // a pair's place in trigrams and backoffs
-	trigrams, backoffs := [][]lattice.Cell{nil}, []float64{0}
+	ahead := map[counts.Key]context{} // by pair
 	if c.Order == 2 {
 		for run := range counts.ByState(c.counts.Trigrams.Sorted()) {
 			e, middle := smooth.WittenBell(run, c.Smoothing.Trigram), run[0].State()
-			ahead[counts.NewKey(0, uint16(run[0].Item()), middle)] = len(trigrams)
-			trigrams = append(trigrams, bonuses(run, e, trigramWeight, func(next uint16) float64 { return c.forward.probability(middle, next) }))
-			backoffs = append(backoffs, trigramWeight*math.Log(e.Backoff))
+			row := c.addBonuses(run, e, trigramWeight, func(next uint16) float64 { return c.forward.probability(middle, next) })
+			ahead[counts.NewKey(0, uint16(run[0].Item()), middle)] = context{leave: trigramWeight * math.Log(e.Backoff), after: row}
 		}
 	}
-	var aheadRows []lattice.Row
-	c.trigrams, aheadRows = lattice.Pack(trigrams, true)
 
-	rows := make([][]lattice.Cell, n)
+	pairs := make([][]lattice.Pair, n)
 	for state := range uint16(n) {
-		add := func(next uint16) {
-			ratio := c.forward.probability(state, next) / c.forward.lower[next] / c.forward.estimates[state].Backoff
-			rows[state] = append(rows[state], lattice.Cell{State: next, Score: lattice.ScoreOf(math.Log(ratio) + backoffs[ahead[counts.NewKey(0, state, next)]])})
-		}
-		if c.Legal == nil {
-			for _, e := range c.forward.seen[state] {
-				add(e.Neighbour())
-			}
-			continue
-		}
-		for next := range uint16(n) {
-			if c.Legal(state, next) {
-				add(next)
-			}
+		for _, e := range c.forward.seen[state] {
+			next := e.Neighbour()
+			context := ahead[counts.NewKey(0, state, next)]
+			cell := lattice.Cell{State: next, Score: lattice.ScoreOf(c.forward.estimates[state].Bonus(e.Count, c.forward.lower[next]))}
+			pairs[state] = append(pairs[state], lattice.Pair{Cell: cell, Ahead: context.after, Leave: lattice.Score(lattice.ScoreOf(context.leave))})
 		}
 	}
-	var table lattice.Table
-	table, c.rows = lattice.Pack(rows, false)
-	c.pairs = make([]pair, max(1, len(table)))
-	for i := range c.pairs {
-		c.pairs[i].state = math.MaxUint32
+	c.Chain = lattice.NewChain(pairs, nil)
+	for state, rule := range c.Rules {
+		c.Chain.Rules[state].Needs, c.Chain.Rules[state].Offers = rule.Needs, rule.Offers
 	}
-	if c.Legal != nil {
-		c.pairs[0].link.Score = lattice.Impossible
-	}
-	for state, row := range rows {
-		for _, cell := range row {
-			link := lattice.Link{Score: lattice.Score(cell.Score), Ahead: aheadRows[ahead[counts.NewKey(0, uint16(state), cell.State)]]}
-			c.pairs[int(c.rows[state])+int(cell.State)] = pair{link, uint32(cell.State)}
-		}
-	}
+	c.noteRules()
 }
 
-// bonuses returns the row of one context, whose outcomes are the neighbours in run.
-func bonuses(run []counts.Event, e smooth.Estimate, weight float64, lower func(uint16) float64) []lattice.Cell {
+// addBonuses numbers the row of one context, whose outcomes are the neighbours in run.
+func (c *compiler) addBonuses(run []counts.Event, e smooth.Estimate, weight float64, lower func(uint16) float64) lattice.Row {
 	row := make([]lattice.Cell, len(run))
 	for i, outcome := range run {
 		row[i] = lattice.Cell{State: outcome.Neighbour(), Score: lattice.ScoreOf(weight * e.Bonus(outcome.Count, lower(outcome.Neighbour())))}
 	}
-	return row
+	c.bonuses = append(c.bonuses, slices.DeleteFunc(row, func(cell lattice.Cell) bool { return cell.Score < lattice.Nat/32 }))
+	return lattice.Row(len(c.bonuses) - 1)
 }

@@ -3,8 +3,6 @@ package words
 import (
 	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
@@ -20,29 +18,25 @@ const maxGuesses = 20
 // reach returns how far a state may be behind a word's best and still be a
 // candidate. Within a span, neighbours often force an unlikely state.
 func (m *Model) reach() lattice.Score {
-	if m.Constrained() {
+	if m.constrained {
 		return 7 * lattice.Nat
 	}
 	return 5 * lattice.Nat
 }
 
-// Constrained reports whether some steps between states are illegal.
-func (m *Model) Constrained() bool { return m.pairs[0].link.Score == lattice.Impossible }
-
-// A kind says what limits the use of a state.
+// A kind is what there is to know of a state besides its transitions.
 type kind struct {
 	shared lattice.State // the state itself, unless a word owns it
-	// bound is 1 for a state that needs certain neighbours, as the inside of a
-	// span does. Every word has a candidate that is not bound, so every sentence
-	// has a legal path.
-	bound uint16
-	prior int16 // log P(state)
+	prior  int16         // log P(state)
 }
 
 // Scratch is the memory for looking up one word at a time.
 type Scratch struct {
-	guess  guess.Scratch
-	scored []scored
+	guess   guess.Scratch
+	scored  []scored
+	guessed []Candidate
+	hashes  []uint64
+	sink    uint64 // keeps reads that only warm the processor's caches
 }
 
 // scored is log P(state | word), up to a constant.
@@ -56,12 +50,12 @@ func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
 	if candidates == nil {
 		key := m.Variants.Key(word)
 		if key != word {
-			candidates = m.find(key)
+			candidates = m.find(anywhere, key)
 		}
 		if len(candidates) == 0 {
 			candidates = m.guess(key, s)
 		}
-		m.cache.put(hash, candidates)
+		candidates = m.cache.put(hash, candidates)
 	}
 	return candidates
 }
@@ -69,23 +63,26 @@ func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
 func (m *Model) guess(key string, s *Scratch) []Candidate {
 	shape, scores := vocab.ShapeOf(key), m.Guesser.Scores(key, &s.guess)
 	s.scored = s.scored[:0]
-	for i, state := range m.Guesser.Open() {
-		s.scored = append(s.scored, scored{state, scores[i]})
+	floor := slices.Max(scores) - m.reach()
+	for i, score := range scores {
+		if score >= floor || m.constrained { // where the best state that is not bound is needed too
+			s.scored = append(s.scored, scored{m.Guesser.Open()[i], score})
+		}
 	}
 	best := m.choose(s.scored, m.reach()-lattice.Nat, maxGuesses)
-	candidates := make([]Candidate, len(best))
-	for i, b := range best {
-		candidates[i] = m.rare(shape, b.state, b.score-best[0].score)
+	s.guessed = s.guessed[:0]
+	for _, b := range best {
+		s.guessed = append(s.guessed, m.rare(shape, b.state, b.score-best[0].score))
 	}
-	return candidates
+	return s.guessed
 }
 
 // rare returns a state as the candidate of a rare word with the given shape and
 // log P(state | word).
 func (m *Model) rare(shape vocab.Shape, state lattice.State, score lattice.Score) Candidate {
-	c := m.shaped[int(shape)*len(m.rows)+int(state)]
-	c.Likelihood = int16(max(score, -20*lattice.Nat))
-	c.enter = int16(max(lattice.Score(c.enter)+lattice.Score(c.Likelihood), math.MinInt16))
+	c := m.shaped[int(shape)*len(m.kinds)+int(state)]
+	c.Note = int16(max(score, -20*lattice.Nat))
+	c.Enter = int16(max(lattice.Score(c.Enter)+lattice.Score(c.Note), math.MinInt16))
 	return c
 }
 
@@ -106,7 +103,7 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 		}
 	}
 	own := dst[first:]
-	if len(own) > 0 && !m.Constrained() {
+	if len(own) > 0 && !m.constrained {
 		return dst
 	}
 	shape := vocab.ShapeOf(word)
@@ -115,8 +112,8 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 			dst = append(dst, m.rare(shape, state, m.Prior(state)-m.reach()))
 		}
 	}
-	if len(dst)-first > MaxCandidates && !m.Constrained() {
-		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Likelihood) - int(a.Likelihood) })
+	if len(dst)-first > MaxCandidates && !m.constrained {
+		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Note) - int(a.Note) })
 		dst = dst[:first+MaxCandidates]
 	}
 	return dst
@@ -126,12 +123,12 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored {
 	top, free := -lattice.NoBeam, scored{score: lattice.Impossible}
 	for _, s := range states {
-		if top = max(top, s.score); s.score > free.score && m.kinds[s.state].bound == 0 {
+		if top = max(top, s.score); s.score > free.score && !bound(m.Chain.Rules[s.state]) {
 			free = s
 		}
 	}
 	if free.state == 0 {
-		first := slices.IndexFunc(m.kinds[1:], func(k kind) bool { return k.bound == 0 })
+		first := slices.IndexFunc(m.Chain.Rules[1:], func(r lattice.Rule) bool { return !bound(r) })
 		free = scored{lattice.State(1 + max(0, first)), top - 2*reach}
 	}
 	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < top-reach })
@@ -140,37 +137,4 @@ func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored
 		kept = append(kept, free)
 	}
 	return kept
-}
-
-// A cache remembers guesses. A hash has two slots, and a third word takes the
-// place of one, so the cache has a fixed size and never changes a result.
-type cache struct {
-	once  sync.Once
-	slots *[1 << 16]atomic.Pointer[cached]
-}
-
-type cached struct {
-	hash       uint64
-	candidates []Candidate
-}
-
-func (c *cache) pair(hash uint64) []atomic.Pointer[cached] {
-	c.once.Do(func() { c.slots = new([1 << 16]atomic.Pointer[cached]) })
-	i := hash >> 48 &^ 1
-	return c.slots[i : i+2]
-}
-
-func (c *cache) get(hash uint64) []Candidate {
-	slots := c.pair(hash)
-	for i := range slots {
-		if entry := slots[i].Load(); entry != nil && entry.hash == hash {
-			return entry.candidates
-		}
-	}
-	return nil
-}
-
-func (c *cache) put(hash uint64, candidates []Candidate) {
-	slots := c.pair(hash)
-	slots[1].Store(slots[0].Swap(&cached{hash, candidates}))
 }

@@ -21,75 +21,60 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// A Candidate is a state that a word can have.
-type Candidate struct {
-	State      lattice.State
-	Likelihood int16 // log P(state | word), for an unknown word less that of its best state
-	// What a link into the candidate scores, and a link out of it. Each constant
-	// is charged beside the bonuses that make up for it; charged sooner, it would
-	// push good paths out of the beam.
-	enter, leave  int16
-	before, after lattice.Row // bonuses by the neighbouring states
-}
+// A Candidate is a state that a word can have. Its Note is log P(state | word), for
+// an unknown word less that of its best state.
+type Candidate = lattice.Candidate
 
 // A Model is a set of read-only tables. Only its bounded cache of guesses
 // changes, and that is safe for concurrent use.
 type Model struct {
 	Variants vocab.Variants
 	Guesser  guess.Guesser
+	Chain    lattice.Chain
 
 	index      vocab.Index // a known word leads to its candidates, best first
 	candidates []Candidate
-	neighbours lattice.Table
 	// shaped holds, by shape and then state, a candidate for any rare word. Its
 	// score lacks only log P(state | word).
-	shaped []Candidate
-	kinds  []kind
-	transitions
-	cache cache
-}
-
-// transitions scores pairs of states, and leads to the bonuses for a third.
-type transitions struct {
-	rows     []lattice.Row // by first state
-	pairs    []pair        // laid out as a lattice.Table; the first stands for all that are missing
-	trigrams lattice.Table
-}
-
-type pair struct {
-	link  lattice.Link
-	state uint32
+	shaped      []Candidate
+	kinds       []kind // by state
+	constrained bool   // some steps are illegal
+	cache       cache
 }
 
 // Bind saves or opens the tables.
 func (m *Model) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "words.index", &m.index)
 	modelfile.Bind(b, "words.candidates", &m.candidates)
-	modelfile.Bind(b, "words.neighbours", &m.neighbours)
+	modelfile.Bind(b, "words.bonuses", &m.Chain.Bonuses)
 	modelfile.Bind(b, "words.shaped", &m.shaped)
 	modelfile.Bind(b, "states.kinds", &m.kinds)
-	modelfile.Bind(b, "states.rows", &m.rows)
-	modelfile.Bind(b, "states.pairs", &m.pairs)
-	modelfile.Bind(b, "states.trigrams", &m.trigrams)
+	modelfile.Bind(b, "states.rules", &m.Chain.Rules)
+	modelfile.Bind(b, "states.pairs", &m.Chain.Pairs)
 	m.Guesser.Bind(b)
+	m.noteRules()
 }
+
+func (m *Model) noteRules() { m.constrained = slices.ContainsFunc(m.Chain.Rules, bound) }
+
+// bound reports whether a state needs certain neighbours, as the inside of a span
+// does. Every word has a candidate that is not bound, so every sentence has a legal path.
+func bound(r lattice.Rule) bool { return r.Needs|r.Offers != 0 }
 
 // Valid reports whether opened tables are safe to use with so many states.
 func (m *Model) Valid(states int) bool {
-	outside := func(c Candidate) bool { return int(c.State) >= states }
-	return states > 1 && len(m.rows) == states && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
-		len(m.pairs) > 0 && !slices.ContainsFunc(m.kinds, func(k kind) bool { return int(k.shared) >= states }) &&
+	return states > 1 && len(m.Chain.Rules) == states && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
+		!slices.ContainsFunc(m.kinds, func(k kind) bool { return int(k.shared) >= states }) &&
 		m.Guesser.Valid(states) &&
-		!slices.ContainsFunc(m.index, func(e vocab.Entry) bool { return e.Count > MaxCandidates }) &&
-		!slices.ContainsFunc(m.candidates, outside) && !slices.ContainsFunc(m.shaped, outside)
+		m.Chain.Valid(m.candidates) && m.Chain.Valid(m.shaped)
 }
 
 // Known returns the candidates of a word that training saw, and otherwise none.
 func (m *Model) Known(word string) []Candidate {
-	if known := m.find(word); len(known) > 0 {
+	if known := m.find(anywhere, word); len(known) > 0 {
 		return known
 	}
-	return m.find(m.Variants.Key(word))
+	return m.find(anywhere, m.Variants.Key(word))
 }
 
 // The seeds of the two kinds of entry in the index.
@@ -98,53 +83,56 @@ const (
 	opening
 )
 
-// Opening is Candidates for the first word of a sentence.
-func (m *Model) Opening(word string, s *Scratch) []Candidate {
-	if known := vocab.Items(m.index, vocab.Hash(opening, m.Variants.Key(word)), m.candidates); len(known) > 0 {
-		return known
+// place packs where a word's candidates start, and how many they are.
+func place(first, count int) uint32 { return uint32(first<<countBits | count) }
+
+const countBits = 7
+
+// at undoes place. It returns none for 0, and for a place in a damaged index.
+func at(candidates []Candidate, place uint32) []Candidate {
+	first, count := uint(place>>countBits), uint(place%(1<<countBits))
+	if first+count > uint(len(candidates)) {
+		return nil
 	}
-	return m.Candidates(word, s)
+	return candidates[first : first+count]
 }
 
-func (m *Model) find(key string) []Candidate {
-	return vocab.Items(m.index, vocab.Hash(anywhere, key), m.candidates)
+func (m *Model) find(seed uint64, key string) []Candidate {
+	return at(m.candidates, m.index.Find(vocab.Hash(seed, key)))
 }
 
 // Candidates returns the likely states of any word, best first. There is at least one.
 func (m *Model) Candidates(word string, s *Scratch) []Candidate {
-	hash := vocab.Hash(anywhere, word)
-	if known := vocab.Items(m.index, hash, m.candidates); len(known) > 0 {
+	if known := m.find(anywhere, word); len(known) > 0 {
 		return known
 	}
-	return m.unknown(word, hash, s)
+	return m.unknown(word, vocab.Hash(anywhere, word), s)
 }
 
-// Lay sets up the lattice of a sentence from the candidates of its words. The
-// last position is the boundary.
-func (m *Model) Lay(l *lattice.Lattice, sentence [][]Candidate) {
-	l.Reset(m.trigrams)
-	neighbours, pairs := m.neighbours, m.pairs
-	boundary := m.shaped[:1]
-	before := boundary
-	for i := 0; i <= len(sentence); i++ {
-		current := boundary
-		if i < len(sentence) {
-			current = sentence[i]
-		}
-		states, links := l.Add(len(current))
-		for k, to := range current {
-			states[k] = to.State
-			for j, from := range before {
-				at := uint(m.rows[from.State]) + uint(to.State)
-				if at >= uint(len(pairs)) || pairs[at].state != uint32(to.State) {
-					at = 0
-				}
-				link := pairs[at].link
-				link.Score += lattice.Score(to.enter) + lattice.Score(from.leave) + neighbours.At(to.before, from.State) + neighbours.At(from.after, to.State)
-				links[j] = link
-			}
-			links = links[len(before):]
-		}
-		before = current
+// Boundary returns the one candidate before and after a sentence.
+func (m *Model) Boundary() []Candidate { return m.shaped[:1] }
+
+// AppendSentence adds the candidates of each word of a sentence to dst.
+func (m *Model) AppendSentence(dst [][]Candidate, words []string, s *Scratch) [][]Candidate {
+	s.hashes = slices.Grow(s.hashes[:0], len(words))
+	hashes, index, sink := s.hashes[:len(words)], m.index, uint64(0)
+	for i, word := range words {
+		hashes[i] = vocab.Hash(anywhere, word)
+		sink += index.Warm(hashes[i])
 	}
+	dst = slices.Grow(dst, len(words))
+	sentence := dst[len(dst):][:len(words)]
+	for i, hash := range hashes {
+		candidates := at(m.candidates, index.Find(hash))
+		if len(candidates) == 0 {
+			candidates = m.unknown(words[i], hash, s)
+		}
+		sentence[i], sink = candidates, sink+uint64(candidates[0].State)
+	}
+	if s.sink = sink; len(words) > 0 {
+		if known := m.find(opening, m.Variants.Key(words[0])); len(known) > 0 {
+			sentence[0] = known
+		}
+	}
+	return dst[:len(dst)+len(words)]
 }

@@ -1,0 +1,74 @@
+package tagger
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// ForeignScript returns the name of a script if nearly all letters of text are in
+// scripts that the model never learnt, and otherwise "".
+func (t *Tagger) ForeignScript(text string) string {
+	var all scripts
+	for _, r := range text {
+		all = all.add(r)
+	}
+	foreign := slices.DeleteFunc(slices.Clone(all), func(s script) bool { return slices.Contains(t.meta.Scripts, s.name) })
+	if foreign.letters() < 2 || 5*foreign.letters() < 4*all.letters() {
+		return ""
+	}
+	return slices.MaxFunc(foreign, func(a, b script) int { return a.letters - b.letters }).name
+}
+
+// scriptsOf returns the scripts in which at least one word in a hundred starts.
+func scriptsOf(words []string) (names []string) {
+	var all scripts
+	for _, word := range words {
+		first, _ := utf8.DecodeRuneInString(word)
+		all = all.add(first)
+	}
+	for _, s := range all {
+		if 100*s.letters >= all.letters() {
+			names = append(names, s.name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// scripts counts letters by script.
+type scripts []script
+
+type script struct {
+	name    string
+	table   *unicode.RangeTable
+	letters int
+}
+
+func (all scripts) add(r rune) scripts {
+	if !unicode.IsLetter(r) {
+		return all
+	}
+	for i := range all {
+		if unicode.Is(all[i].table, r) {
+			all[i].letters++
+			return all
+		}
+	}
+	if r < utf8.RuneSelf {
+		return append(all, script{"Latin", unicode.Latin, 1})
+	}
+	for name, table := range unicode.Scripts {
+		if unicode.Is(table, r) {
+			return append(all, script{name, table, 1})
+		}
+	}
+	return all
+}
+
+func (all scripts) letters() (n int) {
+	for _, s := range all {
+		n += s.letters
+	}
+	return n
+}
