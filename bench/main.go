@@ -50,7 +50,7 @@ func main() {
 func (b *bench) install() {
 	if _, err := os.Stat(b.tool("time")); err != nil {
 		run("micromamba", "create", "-y", "-p", filepath.Join(b.peers, "env"), "-c", "conda-forge",
-			"python=3.12", "python-crfsuite", "hmmlearn=0.3.3", "jieba", "pyspark", "openjdk", "parallel", "time")
+			"python=3.12", "python-crfsuite", "hmmlearn=0.3.3", "jieba", "pyspark", "openjdk=21", "parallel", "time")
 	}
 	if _, err := os.Stat(filepath.Join(b.peers, "node_modules")); err != nil {
 		run("npm", "install", "--prefix", b.peers, "@node-rs/jieba")

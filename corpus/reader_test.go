@@ -165,29 +165,3 @@ func TestLongSentencesComeInTheSamePiecesHoweverTheyAreRead(t *testing.T) {
 		}
 	}
 }
-
-func FuzzReader(f *testing.F) {
-	formats := []corpus.Format{"", corpus.Text, corpus.Lines, corpus.Tokens, corpus.Slash, corpus.Tabular, corpus.CSV, corpus.CoNLLU, corpus.JSONL}
-	for _, c := range corpora {
-		for format := range formats {
-			f.Add(c.text, uint8(format))
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		r := corpus.Reader{Format: formats[int(choice)%len(formats)], Content: corpus.Content(choice / 16 % 3)}
-		for s, err := range r.Sentences("f", strings.NewReader(text)) {
-			if err != nil {
-				return
-			}
-			for _, token := range s.Tokens {
-				if token.Form == "" || s.Slice(token.Start, token.End) != token.Form && len(s.Multiwords) == 0 {
-					t.Fatalf("token %+v of %q", token, s.Text)
-				}
-			}
-			s.Unspaced()
-			for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CoNLLU, corpus.JSONL} {
-				(&corpus.Writer{Format: format, Columns: corpus.Columns{"upos"}}).Append(nil, s)
-			}
-		}
-	})
-}

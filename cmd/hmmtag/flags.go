@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -52,7 +53,12 @@ func withDefaultText(flag *cli.GenericFlag, text string) cli.Flag {
 }
 
 func workersFlag() cli.Flag {
-	return withDefaultText(numberFlag("workers", otherFlags, "use `N` cores; the results are the same for any N", number{0, 1, 1024}), "all")
+	flag := numberFlag("workers", otherFlags, "use `N` cores; the results are the same for any N", number{0, 1, 1024})
+	flag.Action = func(c *cli.Context, _ any) error { // reading and compiling have goroutines of their own
+		runtime.GOMAXPROCS(min(numberOf(c, "workers"), runtime.GOMAXPROCS(0)))
+		return nil
+	}
+	return withDefaultText(flag, "all")
 }
 
 func outputFlag(usage string) cli.Flag {

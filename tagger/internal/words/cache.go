@@ -9,7 +9,7 @@ type cache struct{ current atomic.Pointer[generation] }
 
 const (
 	cacheSlots      = 1 << 16
-	cacheCandidates = 1 << 17
+	cacheCandidates = 80000
 	placeBits       = 17 + countBits
 )
 

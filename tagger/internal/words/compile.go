@@ -65,15 +65,17 @@ func Compile(from *counts.Counts, o Options) *Model {
 		owned: map[string][]lattice.State{}, contexts: map[counts.Key]*context{}, bonuses: [][]lattice.Cell{nil}}
 	c.findKinds()
 	c.gatherWords()
+	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
+	go func() { fitted <- guess.Fit(c.words, c.labels, c.Stemmer) }()
 	before, after := from.Before.Sorted(), from.After.Sorted()
 	c.estimateChains(before, after)
 	c.compileTransitions()
 	lowers := c.compileContexts(before, after)
 	c.compileShapes()
-	c.compileWords(lowers)
-
 	var rows []lattice.Row
 	c.Chain.Bonuses, rows = lattice.Pack(c.bonuses, len(c.labels))
+	c.compileWords(lowers, <-fitted)
+
 	for i, pair := range c.Chain.Pairs {
 		c.Chain.Pairs[i].Ahead = rows[pair.Ahead]
 	}

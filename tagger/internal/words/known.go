@@ -21,8 +21,7 @@ const lowerCaseWeight = 0.5
 //	P(state | word) = (count + k·guess) / (total + k)
 //
 // Frequent words come first, so that they share cache lines.
-func (c *compiler) compileWords(lowers []int) {
-	guesser := guess.Fit(c.words, c.labels, c.Stemmer)
+func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 	c.Guesser = guesser.Guesser
 	order, totals := make([]int, len(c.words)), make([]float64, len(c.words))
 	for i, w := range c.words {
