@@ -50,10 +50,10 @@ func main() {
 func (b *bench) install() {
 	if _, err := os.Stat(b.tool("time")); err != nil {
 		run("micromamba", "create", "-y", "-p", filepath.Join(b.peers, "env"), "-c", "conda-forge",
-			"python=3.12", "python-crfsuite", "hmmlearn=0.3.3", "jieba", "pyspark", "openjdk=21", "parallel", "time")
+			"python=3.12", "python-crfsuite=0.9.12", "hmmlearn=0.3.3", "jieba", "pyspark", "openjdk=21", "parallel", "time")
 	}
 	if _, err := os.Stat(filepath.Join(b.peers, "node_modules")); err != nil {
-		run("npm", "install", "--prefix", b.peers, "@node-rs/jieba")
+		run("npm", "install", "--prefix", b.peers, "@node-rs/jieba@2.0.3")
 	}
 	for _, script := range must(peerScripts.ReadDir("peers")) {
 		write(filepath.Join(b.peers, script.Name()), must(peerScripts.ReadFile("peers/"+script.Name())))

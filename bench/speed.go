@@ -66,6 +66,8 @@ func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
 	}
 	report("from csv", n, tag(n, write(b.temp("input"), csv), corpus.CSV, corpus.Slash))
 	report("from gzip", n, tag(n, write(b.temp("input.gz"), run("gzip", "-c", tokens)), corpus.Tokens, corpus.Slash))
+	report("to gzip", n, b.seconds(onOneCore(b.hmmtag, "tag", "--from", "tokens", tokens, "-o", b.temp("output.gz"))...))
+	expect(countTokens(b.temp("output.gz"), corpus.Slash) == n, "the compressed output lacks tokens")
 	report("to columns, with `--confidence`", n, tag(n, tokens, corpus.Tokens, corpus.Tabular, "--confidence"))
 
 	lines := slices.Collect(strings.Lines(string(read(tokens))))
@@ -137,7 +139,7 @@ func (b *bench) segmentingSpeed() {
 	list := must(filepath.Glob(filepath.Join(b.peers, "env/lib/python3.12/site-packages/jieba/dict.txt")))[0]
 	heading("Segmenting", "text", "MB", "`@node-rs/jieba` once loaded, MB a second", "`segment`, whole process", "times as fast",
 		"time with a 349,000-word `--lexicon`, once loaded", "loading it, s")
-	for _, c := range []struct{ name, path string }{{"PKU news", unspaced(b.temp("pku.txt"), b.corpus("pku/gold.utf8.txt"))}, {"that and GSD in both scripts", b.chinese()}} {
+	for _, c := range []struct{ name, path string }{{"PKU news", unspaced(b.temp("pku.txt"), b.corpus("pku/gold.utf8.txt"))}, {"that and all of GSD, training text included", b.chinese()}} {
 		text := read(c.path)
 		checked := func(seconds float64) float64 {
 			expect(bytes.Equal(bytes.Join(bytes.Fields(read(b.output())), nil), bytes.Join(bytes.Fields(text), nil)), "the text changed")

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -42,8 +43,8 @@ func (p *parser) conllu() error {
 		form := fields[formField]
 		if first != id+1 || last > first && multiword.last > id {
 			return fmt.Errorf("found the ID %s, expected %d; an empty line ends a sentence", fields[0], id+1)
-		} else if form == "" {
-			return fmt.Errorf("found an empty FORM, expected a word")
+		} else if empty := slices.Index(fields, ""); empty >= 0 {
+			return fmt.Errorf("found an empty %s, expected a value or _", strings.ToUpper(conlluFields[empty]))
 		}
 		start, end := multiword.start, multiword.end
 		if first > multiword.last {
@@ -77,7 +78,7 @@ func (p *parser) conllu() error {
 // parseID returns the first and last word that a row stands for: none for an empty node.
 func parseID(id string) (first, last int, ok bool) {
 	if n := number(id); n >= 0 {
-		return n, n, n > 0
+		return n, n, id[0] != '0'
 	}
 	if from, to, found := strings.Cut(id, "-"); found {
 		first, last = number(from), number(to)

@@ -96,7 +96,12 @@ type origin struct {
 	format Format
 	rows   []row  // CoNLL-U and columns
 	layout layout // columns
-	extra  []byte // JSON: the members that are not ours, each after a comma
+	fields []int  // columns: those that the tags were read from
+
+	// JSON: the members that are not ours, each after a comma.
+	extra       []byte
+	ownSpans    string
+	tokenExtras []string // empty if no token has any
 }
 
 // A row is a line of CoNLL-U or columns.

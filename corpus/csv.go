@@ -5,58 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// The names that spreadsheets give their columns, in lower case and without punctuation.
-var (
-	wordNames     = strings.Fields("word words token tokens form wordform text term wort mot palabra parola palavra woord слово 词 詞 词语 単語")
-	tagNames      = strings.Fields("tag tags label labels pos postag upos xpos partofspeech ner nertag entity chunk class category wortart étiquette etiquette etiqueta тег 词性 詞性 标签 品詞")
-	sentenceNames = strings.Fields("sentence sent sentenceid sentid sentenceno sentno sentencenumber sentenceidx sentenceindex sid satz phrase frase 句子")
-)
-
-// header holds the indices of the named columns, or -1.
-type header struct{ word, tag, sentence int }
-
-func findHeader(cells []string) header {
-	h := header{-1, -1, -1}
-	for i, cell := range cells {
-		name := strings.Map(func(r rune) rune {
-			if strings.ContainsRune(" _-#.:", r) {
-				return -1
-			}
-			return r
-		}, strings.ToLower(cell))
-		switch {
-		case h.word < 0 && slices.Contains(wordNames, name):
-			h.word = i
-		case slices.Contains(tagNames, name):
-			h.tag = i
-		case h.sentence < 0 && slices.Contains(sentenceNames, name):
-			h.sentence = i
-		}
-	}
-	return h
-}
-
-// readCSV yields a spreadsheet as blocks of tab-separated rows.
-func readCSV(f file, in io.Reader, yield func(Block, error) bool) {
-	next, stop := iter.Pull2(textio.Chunks(f.name, in, f.Encoding, func(data []byte, atEOF bool) int {
-		if !atEOF && len(data) < blockSize {
-			return 0
-		}
-		return textio.WholeLines(data, atEOF)
-	}))
-	defer stop()
-	first, err, _ := next()
+// readCSV yields a spreadsheet as blocks of tab-separated rows, given its first chunk.
+func readCSV(f file, first string, next func() (textio.Chunk, error, bool), yield func(Block, error) bool) {
 	t := table{block: Block{file: f}}
-	if err == nil {
-		err = t.convert(first.Text, &chunkReader{first.Text, next}, yield)
-	}
+	err := t.convert(first, &chunkReader{withoutBOMs(first), next}, yield)
 	var syntax *csv.ParseError
 	if errors.As(err, &syntax) {
 		err = &ParseError{File: f.name, Line: syntax.StartLine, Err: fmt.Errorf(`%w; a cell that holds a quote is written as "a ""quote"""`, syntax.Err)}
@@ -65,6 +23,9 @@ func readCSV(f file, in io.Reader, yield func(Block, error) bool) {
 		yield(Block{}, err)
 	}
 }
+
+// withoutBOMs drops the marks that joining files leaves, which would stand before a quote.
+func withoutBOMs(text string) string { return strings.ReplaceAll(text, "\n\uFEFF", "\n") }
 
 // chunkReader hands decoded text to encoding/csv.
 type chunkReader struct {
@@ -80,7 +41,7 @@ func (r *chunkReader) Read(p []byte) (int, error) {
 		} else if !more {
 			return 0, io.EOF
 		}
-		r.text = chunk.Text
+		r.text = withoutBOMs(chunk.Text)
 	}
 	n := copy(p, r.text)
 	r.text = r.text[n:]
@@ -109,25 +70,17 @@ func (t *table) survey(sample string) {
 	for _, delimiter := range ",;\t" {
 		records := newCSVReader(strings.NewReader(sample), delimiter)
 		records.LazyQuotes = true
-		found, l, score := table{header: header{-1, -1, -1}, delimiter: delimiter}, layout{separator: '\t'}, 0
-		for n := range 50 {
-			cells, err := records.Read()
-			if err != nil {
-				break
-			}
-			score += min(1, len(cells)-1)
-			cells = trimCells(cells)
+		records.ReuseRecord = false
+		var rows [][]string
+		var lines []int
+		score := 0
+		for cells, err := records.Read(); err == nil && len(rows) < 50; cells, err = records.Read() {
 			line, _ := records.FieldPos(0)
-			h := findHeader(cells)
-			if found.skip == 0 && n < 20 && h.word >= 0 && (h.tag >= 0 || h.sentence >= 0 || n == 0 && len(cells) == 1) {
-				found.header, found.skip, l.width = h, line, len(cells)
-				l.header = strings.Join(cells, "\t")
-			} else if found.skip == 0 {
-				l.width = max(l.width, len(cells))
-			}
+			rows, lines, score = append(rows, trimCells(cells)), append(lines, line), score+min(1, len(cells)-1)
 		}
 		if score > best {
-			best, t.header, t.delimiter, t.skip, f.layout = score, found.header, delimiter, found.skip, l
+			best, t.delimiter = score, delimiter
+			t.arrange(rows, lines)
 		}
 	}
 	l := &f.layout
@@ -144,11 +97,33 @@ func (t *table) survey(sample string) {
 	f.note = fmt.Sprintf(" (%q between cells, %s, words in column %d, %s)", t.delimiter, heading, l.word+1, breaks)
 }
 
+// arrange finds the header and the width among the first rows, which are on the given lines.
+func (t *table) arrange(rows [][]string, lines []int) {
+	l := &t.block.file.layout
+	t.header, t.skip, *l = noHeader, 0, layout{separator: '\t', numbered: startWithNumbers(rows)}
+	for n, cells := range rows {
+		var below []string
+		if n == 0 && len(rows) > 1 {
+			below = rows[1]
+		}
+		h, found := findHeader(cells, below)
+		if n == 0 && len(cells) == 1 && slices.Contains(wordNames, plainName(cells[0])) {
+			h.word, found = 0, true
+		}
+		if found && n < 20 {
+			t.header, t.skip = h, lines[n]
+			l.width, l.header, l.numbered = len(cells), strings.Join(cells, "\t"), false
+			return
+		}
+		l.width = max(l.width, len(cells))
+	}
+}
+
 // trimCells drops the spaces around cells, and the empty cells that end a row.
 func trimCells(cells []string) []string {
 	width := 0
 	for i, cell := range cells {
-		if cells[i] = strings.TrimPrefix(strings.TrimSpace(cell), "\uFEFF"); cells[i] != "" {
+		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
 			width = i + 1
 		}
 	}
@@ -164,11 +139,11 @@ func (t *table) convert(sample string, in io.Reader, yield func(Block, error) bo
 	if err := f.chooseColumns(); err != nil {
 		return &ParseError{File: f.name, Line: max(1, t.skip), Err: err}
 	}
-	if len(f.fields) > 0 && (f.fields[0] == f.layout.word || f.fields[0] == t.sentence) {
+	if len(f.fields) > 0 && f.fields[0] == t.sentence {
 		f.fields = nil // there is no column of tags
 	}
 	records := newCSVReader(in, t.delimiter)
-	sentence, lastLine := "", 0
+	sentence, lastLine, onlyHeader := "", 0, false
 	for {
 		cells, err := records.Read()
 		if err == io.EOF {
@@ -181,7 +156,11 @@ func (t *table) convert(sample string, in io.Reader, yield func(Block, error) bo
 		ends := line > lastLine+1 // encoding/csv passes over empty lines
 		lastLine, _ = records.FieldPos(len(cells) - 1)
 		lastLine += strings.Count(cells[len(cells)-1], "\n")
-		if cells = trimCells(cells); line <= t.skip {
+		if cells = trimCells(cells); line < t.skip {
+			continue
+		} else if line == t.skip { // the header goes with the first sentence
+			t.add(cells, line)
+			onlyHeader = true
 			continue
 		}
 		if len(cells) > f.layout.width {
@@ -193,7 +172,7 @@ func (t *table) convert(sample string, in io.Reader, yield func(Block, error) bo
 				sentence = cells[t.sentence]
 			}
 		}
-		if ends && t.open {
+		if ends && t.open && !onlyHeader {
 			t.rows, t.open = append(t.rows, '\n'), false
 		}
 		if len(cells) == 0 {
@@ -203,6 +182,7 @@ func (t *table) convert(sample string, in io.Reader, yield func(Block, error) bo
 			return nil
 		}
 		t.add(cells, line)
+		onlyHeader = false
 	}
 }
 

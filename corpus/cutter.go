@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"unicode"
 	"unicode/utf8"
@@ -20,6 +21,7 @@ const blockSize = 64 << 10
 // A cutter divides a file into blocks.
 type cutter struct {
 	file
+	guessed bool // the format was not given
 	settled bool
 	forced  bool  // the last block ended inside a sentence
 	err     error // what was wrong with the last block
@@ -40,11 +42,15 @@ func (c *cutter) cut(data []byte, atEOF bool) int {
 			return 0
 		}
 	}
+	if c.Format == Tabular && c.guessed && !c.settled && isSpreadsheet(string(window[:textio.WholeLines(window, last)])) {
+		c.Format = CSV
+	}
 	end := 0
 	switch {
 	case last:
 		return len(data)
-	case c.Format == JSONL:
+	case c.Format == CSV && len(data) <= blockSize: // its reader surveys the first chunk
+	case c.Format == JSONL || c.Format == CSV:
 		return textio.WholeLines(data, atEOF)
 	case c.Format.byLine():
 		end = textio.WholeLines(window, false)
@@ -128,17 +134,20 @@ func lastFullStop(data []byte) int {
 	}
 }
 
-// lastGrapheme returns the start of the last grapheme, which may be incomplete.
+// lastGrapheme returns the start of a late grapheme, since the last may be incomplete:
+// if possible one of an East Asian script, which is inside no number or Latin word.
 func lastGrapheme(data []byte) int {
 	data = data[:lastCharacter(data, false)]
-	start := 0
+	last, wide := 0, 0
 	for g := graphemes.FromBytes(data); g.Next(); {
-		start = g.Start()
+		if last = g.Start(); 0xe3 <= data[last] && data[last] <= 0xed { // U+3000 to U+D7FF
+			wide = last
+		}
 	}
-	if start == 0 {
-		return len(data)
+	if wide > len(data)/2 {
+		return wide
 	}
-	return start
+	return cmp.Or(last, len(data))
 }
 
 // lastCharacter returns the start of the last character, which may be

@@ -1,10 +1,7 @@
 package corpus
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -41,89 +38,4 @@ func (f Format) Output() Format {
 		return Tabular
 	}
 	return f
-}
-
-// Columns names the columns that make up a tag: CoNLL-U fields such as "upos",
-// numbers that count from 1, or "tag" for the one tag of a plainer format.
-type Columns []string
-
-// The fields of CoNLL-U, in order.
-var conlluFields = Columns{"id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"}
-
-const (
-	formField = 1
-	xposField = 4
-	miscField = 9
-)
-
-// ParseColumns reads names joined by "+", such as "upos+feats" or "3".
-func ParseColumns(names string) (Columns, error) {
-	columns := Columns(strings.Split(strings.ToLower(names), "+"))
-	for i, name := range columns {
-		if number(name) > 0 {
-			columns[i] = strconv.Itoa(number(name))
-		} else if name != "tag" && slices.Index(conlluFields, name) <= formField {
-			return nil, fmt.Errorf("unknown column %q; expected upos, xpos, feats, a number from 1, or several joined by +", name)
-		}
-		if slices.Contains(columns[:i], columns[i]) {
-			return nil, fmt.Errorf("column %s is given twice", name)
-		}
-	}
-	return columns, nil
-}
-
-func (c Columns) String() string { return strings.Join(c, "+") }
-
-// Numbered reports whether the columns are given by number.
-func (c Columns) Numbered() bool { return len(c) > 0 && number(c[0]) > 0 }
-
-// conlluField returns the index of a column in a row of CoNLL-U. The tags of a
-// plainer format belong in XPOS, which takes any tag set.
-func conlluField(column string) int {
-	if column == "tag" {
-		return xposField
-	}
-	if n := number(column); n > 0 {
-		return n - 1
-	}
-	return slices.Index(conlluFields, column)
-}
-
-// number returns the value of a short run of decimal digits, and -1 for anything else.
-func number(s string) int {
-	if s == "" || len(s) > 9 {
-		return -1
-	}
-	n := 0
-	for i := range len(s) {
-		digit := s[i] - '0'
-		if digit > 9 {
-			return -1
-		}
-		n = 10*n + int(digit)
-	}
-	return n
-}
-
-// blank stands for a missing value, in every format.
-const blank = "_"
-
-// tagOf joins the chosen fields of a row into a tag. In a corpus, a blank first
-// value leaves the token unlabelled, and a later one is an ordinary value. Text
-// to be tagged keeps whatever values it has.
-func (f *file) tagOf(fields []string) (tag string) {
-	labelled := false
-	for n, i := range f.fields {
-		value := cmp.Or(fields[i], blank)
-		if n == 0 {
-			tag = value
-		} else {
-			tag += "\t" + value
-		}
-		labelled = labelled || value != blank && (n == 0 || f.Content == Untagged)
-	}
-	if !labelled {
-		return ""
-	}
-	return tag
 }

@@ -12,7 +12,7 @@ import (
 
 // A jsonToken holds ranges of the parser's buffer until that becomes a string.
 type jsonToken struct {
-	form, tag             [2]int
+	form, tag, extra      [2]int
 	start, end, charStart int
 }
 
@@ -35,16 +35,20 @@ func (p *parser) jsonl() error {
 		case "tokens":
 			hasTokens = true
 			err = d.Arr(p.jsonToken)
-		case "spans", "nbest":
+		case "nbest": // of an earlier tagging
 			err = d.Skip()
+		case "spans":
+			var member []byte
+			member, err = p.appendMember(nil, key)
+			s.origin.ownSpans = string(member)
 		default:
-			var value jx.Raw
-			s.origin.extra = append(appendJSONString(append(s.origin.extra, ','), string(key)), ':')
-			value, err = d.Raw()
-			s.origin.extra = append(s.origin.extra, value...)
+			s.origin.extra, err = p.appendMember(s.origin.extra, key)
 		}
 		return err
 	})
+	if err != nil && jx.Valid([]byte(line)) && line[0] == '{' {
+		return errors.New(`found a value of the wrong type, expected strings in "text", "form" and "tag", and whole numbers as offsets`)
+	}
 	if err != nil || d.Next() != jx.Invalid || !strings.HasSuffix(trimRow(line), "}") || !hasText && !hasTokens {
 		return fmt.Errorf(`found %s, expected one JSON object such as {"text": "Hi", "tokens": [{"form": "Hi", "tag": "INTJ"}]}`, excerpt(line))
 	}
@@ -53,7 +57,13 @@ func (p *parser) jsonl() error {
 		s.Raw = RawLine
 		return nil
 	}
-	for _, t := range p.pending {
+	for i, t := range p.pending {
+		if t.extra[0] < t.extra[1] {
+			if s.origin.tokenExtras == nil {
+				s.origin.tokenExtras = make([]string, len(p.pending))
+			}
+			s.origin.tokenExtras[i] = strs[t.extra[0]:t.extra[1]]
+		}
 		token := Token{strs[t.form[0]:t.form[1]], strs[t.tag[0]:t.tag[1]], t.start, t.end}
 		if isBlank(token.Form) {
 			return errors.New(`found a token without a "form", expected a word`)
@@ -68,6 +78,13 @@ func (p *parser) jsonl() error {
 		s.join(" ")
 	}
 	return nil
+}
+
+// appendMember copies a member that is not ours, after a comma.
+func (p *parser) appendMember(dst, key []byte) ([]byte, error) {
+	dst = append(appendJSONString(append(dst, ','), string(key)), ':')
+	value, err := p.json.Raw()
+	return append(dst, value...), err
 }
 
 func (p *parser) jsonString() (place [2]int, err error) {
@@ -86,6 +103,7 @@ func (p *parser) jsonString() (place [2]int, err error) {
 // jsonToken reads an object, or a string that is a bare form.
 func (p *parser) jsonToken(d *jx.Decoder) (err error) {
 	var t jsonToken
+	var extra []byte
 	if d.Next() == jx.String {
 		t.form, err = p.jsonString()
 	} else {
@@ -101,11 +119,15 @@ func (p *parser) jsonToken(d *jx.Decoder) (err error) {
 				t.end, err = d.Int()
 			case "char_start":
 				t.charStart, err = d.Int()
-			default:
+			case "char_end", "confidence", "unknown", "alternatives":
 				err = d.Skip()
+			default:
+				extra, err = p.appendMember(extra, key)
 			}
 			return err
 		})
+		t.extra[0], p.buffer = len(p.buffer), append(p.buffer, extra...)
+		t.extra[1] = len(p.buffer)
 	}
 	p.pending = append(p.pending, t)
 	return err

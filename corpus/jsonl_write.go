@@ -31,6 +31,9 @@ func appendJSONL(dst []byte, s *Sentence) []byte {
 		if i < len(s.Confidence) {
 			dst = appendConfidenceJSON(dst, s.Confidence[i])
 		}
+		if len(s.origin.tokenExtras) == len(s.Tokens) {
+			dst = append(dst, s.origin.tokenExtras[i]...)
+		}
 		dst = append(dst, '}')
 	}
 	if s.Continues {
@@ -45,6 +48,9 @@ func appendJSONL(dst []byte, s *Sentence) []byte {
 			dst = appendJSONString(append(dst, `,"text":`...), s.Slice(start, end))
 			return append(at.appendOffsets(dst, start, end), '}')
 		})
+	}
+	if s.Spans == nil {
+		dst = append(dst, s.origin.ownSpans...)
 	}
 	if whole && len(s.Paths) > 0 {
 		dst = appendJSONList(append(dst, `,"nbest":`...), len(s.Paths), func(dst []byte, i int) []byte {

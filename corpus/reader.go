@@ -87,17 +87,18 @@ func Sentences(blocks iter.Seq2[Block, error]) iter.Seq2[*Sentence, error] {
 // what it has as soon as a pipe runs dry, but the sentences never depend on that.
 func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
 	return func(yield func(Block, error) bool) {
-		c := cutter{file: file{Reader: r, name: name}}
+		c := cutter{file: file{Reader: r, name: name}, guessed: r.Format == ""}
 		if c.Format == "" {
 			c.Format = formatByName(name, r.Content)
 		}
-		if c.Format == CSV {
-			readCSV(c.file, in, yield)
-			return
-		}
+		chunks, stop := iter.Pull2(textio.Chunks(name, in, r.Encoding, c.cut))
+		defer stop()
 		var next Block
-		for chunk, err := range textio.Chunks(name, in, r.Encoding, c.cut) {
-			if err == nil {
+		for chunk, err, more := chunks(); more; chunk, err, more = chunks() {
+			if err == nil && c.Format == CSV {
+				readCSV(c.file, chunk.Text, chunks, yield)
+				return
+			} else if err == nil {
 				err = c.settle(chunk)
 			}
 			if err != nil {

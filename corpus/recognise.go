@@ -99,11 +99,10 @@ func recogniseCorpus(lines []string, content Content) (Format, error) {
 		if widths[len(fields)]++; widths[len(fields)] > widths[commonest] {
 			commonest = len(fields)
 		}
-		if strings.Contains(line, "\t") && tagMark(line) == 0 {
-			tabbed++
-		}
-		if tagMark(line) != 0 {
+		if looksTagged(line) {
 			tagged++
+		} else if strings.Contains(line, "\t") {
+			tabbed++
 		}
 		if len(fields) > 1 && isPlace(fields[len(fields)-1]) {
 			places++
@@ -113,6 +112,8 @@ func recogniseCorpus(lines []string, content Content) (Format, error) {
 	switch {
 	case strings.HasPrefix(lines[0], "{") && strings.Contains(lines[0], `":`):
 		return JSONL, nil
+	case isSpreadsheet(strings.Join(lines[:min(len(lines), 5)], "\n")):
+		return CSV, nil
 	case most(tabbed) && (content == Tagged || most(widths[commonest])):
 		return Tabular, nil
 	case most(tagged):
@@ -123,7 +124,7 @@ func recogniseCorpus(lines []string, content Content) (Format, error) {
 		return Tabular, nil
 	}
 	return "", fmt.Errorf("%w: found %s, expected words with tags (CoNLL-U, columns, word/TAG or JSONL); "+
-		"name the format with --from, or give untagged text to --unlabeled", ErrFormat, excerpt(lines[0]))
+		"name the format with --from (csv for a spreadsheet), or give untagged text to --unlabeled", ErrFormat, excerpt(lines[0]))
 }
 
 // endSentences reports whether most lines end as prose does. Such lines are no
@@ -163,57 +164,6 @@ func (c *cutter) settle(chunk textio.Chunk) error {
 	}
 	if c.err != nil {
 		return &ParseError{File: c.name, Line: chunk.Line, Err: c.err}
-	}
-	return nil
-}
-
-// chooseColumns finds the wanted columns in the file's rows.
-func (f *file) chooseColumns() error {
-	wanted, tabular := f.Columns, f.Format == Tabular || f.Format == CSV
-	if len(wanted) == 0 {
-		wanted = f.Preferred
-		if wanted.Numbered() && !(tabular && number(wanted[0]) <= f.layout.width) {
-			wanted = Columns{"tag"}
-		} else if len(wanted) > 0 && !wanted.Numbered() && f.Format != CoNLLU {
-			wanted = wanted[:1]
-		}
-	}
-	switch {
-	case f.NoTags && !wanted.Numbered():
-	case f.Format == CoNLLU:
-		if len(wanted) == 0 {
-			wanted = Columns{"upos", "xpos"}
-		}
-		for _, name := range wanted {
-			field := conlluField(name)
-			if field <= formField || field > miscField {
-				return fmt.Errorf("--column %s holds no tags in CoNLL-U; expected upos, xpos, feats or 3 to 10", name)
-			}
-			if number(name) > 0 {
-				name = conlluFields[field]
-			}
-			f.columns, f.fields = append(f.columns, name), append(f.fields, field)
-		}
-	case wanted.Numbered() && tabular:
-		for _, name := range wanted {
-			field := number(name) - 1
-			if field < 0 || field == f.layout.word || field >= f.layout.width {
-				return fmt.Errorf("--column %s holds no tags: the file has %d columns, with words in column %d", name, f.layout.width, f.layout.word+1)
-			}
-			f.columns, f.fields = wanted, append(f.fields, field)
-		}
-	case wanted.Numbered() || len(wanted) > 1:
-		return fmt.Errorf("--column %s does not fit the format %s", wanted, f.Format)
-	default:
-		if f.columns = wanted; len(wanted) == 0 {
-			f.columns = Columns{"tag"}
-		}
-		if f.layout.width > 1 {
-			f.fields = []int{f.layout.tag}
-		}
-	}
-	if f.NoTags {
-		f.fields = nil
 	}
 	return nil
 }

@@ -35,29 +35,28 @@ func tagStart(item string, mark byte) int {
 	return 0
 }
 
-// tagMark returns the character that stands between word and tag in most items
-// of text, or 0 if there is none.
-func tagMark(text string) byte {
-	items, slashes, underscores := 0, 0, 0
-	for item := range strings.FieldsFuncSeq(text, separatesTokens) {
-		items++
-		slashes += min(1, tagStart(item, '/'))
-		underscores += min(1, tagStart(item, '_'))
+// countMarks counts the items of a line that could be word/TAG, and word_TAG.
+func countMarks(line string) (slashes, underscores, items int) {
+	for item := range strings.FieldsFuncSeq(line, separatesTokens) {
+		slashes, underscores, items = slashes+min(1, tagStart(item, '/')), underscores+min(1, tagStart(item, '_')), items+1
 	}
-	switch {
-	case 2*max(slashes, underscores) <= items:
-		return 0
-	case underscores > slashes:
-		return '_'
-	}
-	return '/'
+	return slashes, underscores, items
 }
 
-// firstTagMark goes by the first line alone, which is all that a pipe may hold.
+// looksTagged reports whether most items of a line have a tag.
+func looksTagged(line string) bool {
+	slashes, underscores, items := countMarks(line)
+	return 2*max(slashes, underscores) > items
+}
+
+// firstTagMark goes by the first line that is not a tie, as a pipe may hold no more.
 func firstTagMark(text string) byte {
-	line, _, _ := strings.Cut(strings.TrimLeftFunc(text, separatesTokens), "\n")
-	if tagMark(line) == '_' {
-		return '_'
+	for line := range strings.Lines(text) {
+		if slashes, underscores, _ := countMarks(line); underscores > slashes {
+			return '_'
+		} else if slashes > underscores {
+			break
+		}
 	}
 	return '/'
 }

@@ -18,6 +18,7 @@ type layout struct {
 	width     int
 	word, tag int    // the indices of these columns
 	vacant    bool   // the last column is blank, and waits for tags
+	numbered  bool   // the first column holds numbers, where words should be
 	header    string // the row that names the columns, if any
 }
 
@@ -51,14 +52,46 @@ func findLayout(text string) (l layout, found bool) {
 		}
 	}
 	l.tag = l.width - 1
-	if names := findHeader(l.split(nil, trimRow(rows[0]))); names.word >= 0 && names.tag >= 0 && l.separator == '\t' {
-		l.header, l.word, l.tag, rows = strings.Clone(trimRow(rows[0])), names.word, names.tag, rows[1:]
+	var cells [][]string
+	for _, line := range rows[:min(5, len(rows))] {
+		cells = append(cells, l.split(nil, trimRow(line)))
+	}
+	l.numbered = startWithNumbers(cells)
+	if h, found := findHeader(cells[0], cells[min(1, len(cells)-1)]); found && l.separator == '\t' {
+		l.header, l.word, rows = strings.Clone(trimRow(rows[0])), h.word, rows[1:]
+		if h.tag >= 0 {
+			l.tag = h.tag
+		}
 	}
 	l.vacant = l.width > 1 && len(rows) > 0
 	for _, line := range rows {
 		l.vacant = l.vacant && (looksLikeComment(line) || strings.HasSuffix(trimRow(line), string(l.separator)+blank))
 	}
 	return l, true
+}
+
+// startWithNumbers reports whether the first of three or more columns numbers the
+// rows or their sentence.
+func startWithNumbers(rows [][]string) bool {
+	for i := range 3 {
+		if len(rows) < 3 || len(rows[i]) < 3 || number(rows[i][0]) < 0 || number(rows[i][0]) > 3 {
+			return false
+		}
+	}
+	return true
+}
+
+// unquote undoes the quotes that spreadsheets put around a tab-separated cell with a
+// comma or a quote in it.
+func unquote(cell string) string {
+	if len(cell) < 3 || cell[0] != '"' || cell[len(cell)-1] != '"' {
+		return cell
+	}
+	inside := cell[1 : len(cell)-1]
+	if !strings.ContainsAny(inside, `",;`) || strings.Contains(strings.ReplaceAll(inside, `""`, ""), `"`) {
+		return cell
+	}
+	return strings.ReplaceAll(inside, `""`, `"`)
 }
 
 // looksLikeComment holds for "# text = ...", but not for "#" or "#go" before a tab.
@@ -84,7 +117,7 @@ func (l *layout) split(fields []string, line string) []string {
 // tabular reads rows of columns up to a blank line.
 func (p *parser) tabular() error {
 	s, l := &p.sentence, &p.file.layout
-	s.origin.layout = *l
+	s.origin.layout, s.origin.fields = *l, p.file.fields
 	for p.rest != "" {
 		untrimmed := p.nextLine()
 		if isBlank(untrimmed) {
@@ -100,7 +133,7 @@ func (p *parser) tabular() error {
 		case strings.HasPrefix(line, docStart):
 			s.origin.rows = append(s.origin.rows, row{text: line, filler: fields[len(fields)-1]})
 		case line == l.header:
-			s.origin.rows = append(s.origin.rows, row{text: line, filler: "tag"})
+			s.origin.rows = append(s.origin.rows, row{text: line, filler: "predicted"})
 		case looksLikeComment(line) && (len(fields) != l.width || l.width == 1 || fields[min(2, l.width-1)] == "="):
 			s.origin.rows = append(s.origin.rows, row{text: line})
 		case len(fields) != l.width:
@@ -110,6 +143,9 @@ func (p *parser) tabular() error {
 				if field != "" && (field[0] == ' ' || field[len(field)-1] == ' ') {
 					fields[i] = strings.Trim(field, " ")
 				}
+			}
+			if l.separator == '\t' && p.file.Format == Tabular {
+				fields[l.word], fields[l.tag] = unquote(fields[l.word]), unquote(fields[l.tag])
 			}
 			if fields[l.word] == "" {
 				return errors.New("found an empty cell, expected a word")
@@ -139,8 +175,10 @@ func (w *Writer) appendTabular(dst []byte, s *Sentence) []byte {
 		for _, name := range w.Columns {
 			replaced = append(replaced, number(name)-1)
 		}
-	} else if l.vacant || w.Replace && l.width > 1 {
-		replaced = []int{l.tag}
+	} else if w.Replace && len(s.origin.fields) > 0 {
+		replaced = s.origin.fields
+	} else if l.vacant {
+		replaced = []int{l.width - 1}
 	}
 	i := 0
 	var scratch [16]string

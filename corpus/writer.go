@@ -11,7 +11,8 @@ type Writer struct {
 	Format Format // one that is not read only
 	// Columns says where the values of a tag go in CoNLL-U. In rows that were
 	// read as columns, numbered Columns are overwritten; otherwise the tags get
-	// a new column, unless the last one is blank or Replace is set.
+	// a new column, unless the last one is blank, or Replace asks for the
+	// columns that they were read from.
 	Columns Columns
 	Replace bool
 }

@@ -46,7 +46,10 @@ func TestRetaggingChangesOnlyTheTags(t *testing.T) {
 		{"f.tsv", "a\nb\n", "T", nil, "a\tT\nb\tT\n\n"},
 		{"f.tsv", "-DOCSTART- -X- O\n\na P Q\n", "T", nil, "-DOCSTART- -X- O O\n\na P Q T\n\n"},
 		{"f.tsv", "a P Q\n", "T", corpus.Columns{"2"}, "a T Q\n\n"},
-		{"f.csv", "id,word,tag\n7,a,X\n", "T", nil, "7\ta\tX\tT\n\n"},
+		{"f.csv", "id,word,tag\n7,a,X\n", "T", nil, "id\tword\ttag\tpredicted\n7\ta\tX\tT\n\n"},
+		{"f.tsv", "word\ttag\tnote\na\tGOLD\t_\n", "T", nil, "word\ttag\tnote\na\tGOLD\tT\n\n"},
+		{"f.jsonl", `{"spans":[1],"tokens":[{"lemma":"be","form":"is"}]}`, "T", nil,
+			`{"text":"is","tokens":[{"form":"is","tag":"T","start":0,"end":2,"char_start":0,"char_end":2,"lemma":"be"}],"spans":[1]}` + "\n"},
 		{"f.jsonl", `{"id":7,"text":"é b","tokens":["é","b"]}`, "T", nil, `{"text":"é b","tokens":[` +
 			`{"form":"é","tag":"T","start":0,"end":2,"char_start":0,"char_end":1},{"form":"b","tag":"T","start":3,"end":4,"char_start":2,"char_end":3}],"id":7}` + "\n"},
 	} {

@@ -59,11 +59,11 @@ type clustering struct {
 }
 
 func clusterByState(s Seed[[]float64], form Covariance, components int) (*clustering, error) {
-	var d int
+	d := 0
+	if first := slices.IndexFunc(s.Sequences, func(points [][]float64) bool { return len(points) > 0 }); first >= 0 {
+		d = len(s.Sequences[first][0])
+	}
 	for n, points := range s.Sequences {
-		if d == 0 && len(points) > 0 {
-			d = len(points[0])
-		}
 		if err := checkPoints(points, d); err != nil {
 			return nil, relocate(err, n, 0)
 		}
@@ -97,12 +97,20 @@ func clusterByState(s Seed[[]float64], form Covariance, components int) (*cluste
 	return c, nil
 }
 
-// subsample picks about limit points at even odds, and their labels if any. The
+// subsample picks about limit points, and their labels if any. Each label gets an
+// equal part, so that a rare state has enough to start from. The
 // order in which the sequences were given makes no difference.
 func subsample(s Seed[[]float64], limit int) (points [][]float64, labels []int) {
-	order, total := make([]int, len(s.Sequences)), 0
+	label := func(n, t int) int { return 0 }
+	if s.Labels != nil {
+		label, limit = func(n, t int) int { return s.Labels[n][t] }, limit/s.States
+	}
+	order, totals := make([]int, len(s.Sequences)), make([]int, s.States)
 	for n, sequence := range s.Sequences {
-		order[n], total = n, total+len(sequence)
+		order[n] = n
+		for t := range sequence {
+			totals[label(n, t)]++
+		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(len(s.Sequences[a]), len(s.Sequences[b])),
@@ -110,7 +118,7 @@ func subsample(s Seed[[]float64], limit int) (points [][]float64, labels []int) 
 	})
 	for _, n := range order {
 		for t, x := range s.Sequences[n] {
-			if s.Rand.IntN(total) >= limit {
+			if s.Rand.IntN(totals[label(n, t)]) >= limit {
 				continue
 			}
 			points = append(points, x)

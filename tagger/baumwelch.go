@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -43,12 +44,7 @@ type schedule struct {
 func (t *trainer) reestimate(s schedule, splitter *Tagger) (expected counts.Events, err error) {
 	t.meta.BaumWelch.Iterations = cmp.Or(t.Iterations, s.iterations)
 	for iteration := 1; iteration <= t.meta.BaumWelch.Iterations; iteration++ {
-		model := t.compile(t.smoothing)
-		model.meta.Columns = model.meta.Learnt
-		p := &pass{trainer: t, splitter: splitter, weight: s.weight, floor: s.floor}
-		if p.model, err = model.With(Settings{Columns: t.meta.Learnt}); err != nil {
-			return expected, err
-		}
+		p := t.newPass(splitter, s.weight, s.floor)
 		total := &expectation{events: counts.NewEvents()}
 		if s.labelled != nil {
 			err = p.run(total, s.labelled, s.labeller)
@@ -69,6 +65,22 @@ func (t *trainer) reestimate(s schedule, splitter *Tagger) (expected counts.Even
 	return expected, nil
 }
 
+func (t *trainer) newPass(splitter *Tagger, weight, floor float64) *pass {
+	model := t.compile(t.smoothing)
+	model.meta.Columns = model.meta.Learnt
+	model.view, _ = model.newView(t.meta.Learnt) // it has just been given these columns
+	return &pass{t, model, splitter, weight, floor}
+}
+
+// countPartial adds the labels of a source that give only part of a state, which
+// would otherwise be lost. Tokens with no label add nothing.
+func (t *trainer) countPartial(source corpus.Source, l *labeller) error {
+	total := &expectation{events: counts.NewEvents()}
+	err := t.newPass(nil, 0, leastPosterior).run(total, source, l)
+	t.counts.Merge(total.events)
+	return err
+}
+
 // reestimateChecked returns the counts to add to those of the labels, and reports
 // whether they lose significantly on the labels of check. A small check is too noisy to
 // choose among iterations, so it only has this veto.
@@ -78,12 +90,15 @@ func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (
 	report := new(BaumWelch)
 	t.meta.BaumWelch = report
 	s := schedule{iterations: fewIterations, weight: unlabelledWeight, floor: leastPosterior, base: labelled}
-	if t.gaps > 0 {
+	if t.gaps+t.partial > 0 {
 		s.labelled, s.labeller = training, &c.labeller
 	}
 	before, err := t.check(first, check, &c.labeller)
 	if err != nil {
 		return none, err
+	}
+	if t.Dev != nil && before.accuracy() == 0 {
+		return none, errors.New("not one label of the development corpus is predicted; are its tags those of the training corpus?")
 	}
 	if t.Unlabelled != nil {
 		if _, err := t.readUnlabelled(first, guessClasses); err != nil {

@@ -1,7 +1,9 @@
 package tagger
 
 import (
+	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -26,7 +28,6 @@ type counter struct {
 	labeller
 	words   *words.Counter
 	chars   *chars.Counter
-	sawGaps bool // among the first sentences
 	ensured map[string]bool
 
 	ids    []int
@@ -62,8 +63,10 @@ func (t *trainer) newCounter() (*counter, error) {
 // survey settles the columns and whether the labels mark spans: they do if nearly
 // all look that way, so that a stray label is an error and not a new tag.
 func (c *counter) survey() error {
-	const enough = 2000
-	tokens, outside, inside, other := 0, 0, 0, 0
+	const enough, longestMeanWord = 2000, 9
+	tokens, characters, outside, inside, other := 0, 0, 0, 0, 0
+	var first *corpus.Sentence
+	tags := map[string]int{}
 	for s, err := range c.labelled {
 		if err != nil {
 			return err
@@ -73,11 +76,16 @@ func (c *counter) survey() error {
 				c.meta.Learnt = corpus.Columns{"tag"}
 			}
 		}
-		tokens += max(1, len(s.Tokens))
+		first, tokens = cmp.Or(first, s), tokens+max(1, len(s.Tokens))
+		if s.Raw == corpus.Tokenised {
+			characters += utf8.RuneCountInString(s.Text)
+		}
 		for _, token := range s.Tokens {
+			if token.Tag != "" {
+				tags[firstValue(token.Tag)]++
+			}
 			switch role, _ := spans.Split(token.Tag); {
 			case token.Tag == "":
-				c.sawGaps = c.meta.Task != Segment
 			case role == 'O':
 				outside++
 			case role != 0:
@@ -86,12 +94,26 @@ func (c *counter) survey() error {
 				other++
 			}
 		}
-		if inside+other > 0 && tokens > enough || tokens > 100*enough {
+		if (inside+other > 0 || c.meta.Task == Segment) && tokens > enough || tokens > 100*enough {
 			break
 		}
 	}
 	if tokens == 0 {
 		return errEmptyCorpus
+	}
+	if c.meta.Task != Tag && characters > longestMeanWord*tokens {
+		return first.Errorf(0, "found words of %d characters on average, expected text with spaces between its words; give raw text to --unlabeled", characters/tokens)
+	}
+	if c.Update != nil && c.Update.words != nil {
+		own := 0
+		for tag, n := range tags {
+			if c.Update.statesWith(tag) != nil {
+				own += n
+			}
+		}
+		if 10*own < inside+outside+other {
+			return first.Errorf(0, "found tags that the model to update hardly has, expected its own; check --column, or train a new model")
+		}
 	}
 	if c.Update == nil && len(c.meta.Learnt) == 1 && inside > other && inside+outside >= 3*other {
 		c.meta.Scheme = spans.BIO
@@ -169,9 +191,12 @@ func (c *counter) add(s *corpus.Sentence) error {
 	for i, label := range labels {
 		state := counts.Hidden
 		if label == "" {
-			c.gaps++
-			c.meta.Hidden++
-			c.ensureState(c.given[i])
+			if c.meta.Hidden++; c.given[i] == "" {
+				c.gaps++
+			} else {
+				c.partial++
+				c.ensureState(c.given[i])
+			}
 		} else {
 			state = c.state(label)
 		}
@@ -198,7 +223,7 @@ func (c *counter) state(label string) lattice.State {
 
 // ensureState makes sure that some state agrees with what is given of a hidden label.
 func (c *counter) ensureState(tag string) {
-	if tag == "" || c.ensured[tag] {
+	if c.ensured[tag] {
 		return
 	}
 	if c.ensured == nil {

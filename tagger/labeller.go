@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
 )
@@ -29,7 +31,7 @@ func (l *labeller) labels(s *corpus.Sentence) ([]string, error) {
 	}
 	l.given = l.given[:0]
 	for i, token := range s.Tokens {
-		tag := token.Tag
+		tag := norm.NFC.String(token.Tag)
 		if tag == blank {
 			tag = ""
 		}

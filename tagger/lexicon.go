@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -56,7 +57,7 @@ func ReadEntries(name string, r io.Reader, encoding string) ([]Entry, error) {
 
 func parseEntry(line string) (e Entry) {
 	if word, tags, tabbed := strings.Cut(line, "\t"); tabbed {
-		e.Word, e.Tags = strings.TrimSpace(word), strings.Fields(tags)
+		e.Word, e.Tags = strings.TrimSpace(word), slices.DeleteFunc(strings.Fields(tags), func(tag string) bool { return tag == blank })
 		if len(e.Tags) > 0 && allBetween(e.Tags[0], '0', '9') {
 			e.Frequency, _ = strconv.Atoi(e.Tags[0]) // too large a number gives the largest
 			e.Tags = e.Tags[1:]
@@ -65,12 +66,15 @@ func parseEntry(line string) (e Entry) {
 	}
 	e.Word = strings.TrimSpace(line)
 	cutLast := func(low, high byte) string {
-		at := strings.LastIndexByte(e.Word, ' ')
-		last := e.Word[at+1:]
-		if at < 0 || !allBetween(last, low, high) {
+		at := len(e.Word)
+		for at > 0 && low <= e.Word[at-1] && e.Word[at-1] <= high {
+			at--
+		}
+		word, last := strings.TrimRightFunc(e.Word[:at], unicode.IsSpace), e.Word[at:]
+		if len(word) == at {
 			return ""
 		}
-		e.Word = strings.TrimSpace(e.Word[:at])
+		e.Word = word
 		return last
 	}
 	if tag := cutLast('a', 'z'); tag != "" {
@@ -95,6 +99,8 @@ func (e Entry) check() error {
 	switch {
 	case strings.TrimFunc(e.Word, tokenize.IsSpace) == "":
 		return errors.New("found no word, expected word<TAB>tag or word [frequency] [tag]")
+	case slices.ContainsFunc(e.Tags, func(tag string) bool { return tag == "" || strings.ContainsFunc(tag, unicode.IsControl) }):
+		return fmt.Errorf("found the tags %q for %q, expected none that is empty or has a control character", e.Tags, e.Word)
 	case len(e.Word) > longestEntry:
 		return fmt.Errorf("found an entry of %d bytes, expected one word a line; the limit is %d", len(e.Word), longestEntry)
 	}

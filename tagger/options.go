@@ -86,6 +86,7 @@ func (o *Options) Check(labelled bool) error {
 		{!labelled && o.Unlabelled == nil && !(updating && o.Lexicon != nil), "there is no labelled corpus and no --unlabeled text"},
 		{!labelled && !updating && o.States == 0 && o.Lexicon == nil, "--unlabeled text needs a labelled corpus, a --lexicon with tags, or --states"},
 		{!labelled && !updating && task != Tag, "a segmenter needs a segmented corpus"},
+		{!labelled && !updating && o.Dev != nil, "--dev needs a labelled corpus to compare with"},
 		{task == Segment && (o.Order != 0 || o.Plain), "--order and --plain are for taggers, not for --task segment"},
 		{updating && task != old.Task, fmt.Sprintf("the model to update has the task %s", old.Task)},
 		{updating && (cmp.Or(o.Order, old.Order) != old.Order || o.Plain && !old.Plain || o.Variants != nil), "a model to update keeps its own --order, --plain and character variants"},

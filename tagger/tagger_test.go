@@ -95,7 +95,7 @@ func TestResultsNeverDependOnWhatWentBefore(t *testing.T) {
 }
 
 func TestEndlessSentence(t *testing.T) {
-	words := slices.Repeat([]string{"the", "dog"}, 3*longestSentence/2+1)
+	words := slices.Repeat([]string{"the", "zorb"}, 3*longestSentence/2+1)
 	tagger := must(english(t).With(Settings{Confidence: true, NBest: 3}))
 	s := corpus.NewSentence(words, nil)
 	if err := tagger.Annotate(s); err != nil || !slices.Equal(tagsOf(s), tagger.Tag(words)) || len(s.Confidence) != len(words) || len(s.Paths[2].Tags) != len(words) {

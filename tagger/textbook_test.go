@@ -27,9 +27,6 @@ func textbook(t *testing.T) (*trainer, schedule, []*corpus.Sentence) {
 	const tiny = 1e-5
 	tr := &trainer{ctx: t.Context(), labelled: corpus.SourceOf(sentences...), Options: Options{Order: 1, Plain: true},
 		smoothing: words.Smoothing{Bigram: tiny, Trigram: tiny, Word: tiny, Guess: tiny}}
-	if err := tr.begin(); err != nil {
-		t.Fatal(err)
-	}
 	if err := tr.learnFromLabels(); err != nil {
 		t.Fatal(err)
 	}

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -27,9 +29,8 @@ func Train(ctx context.Context, labelled corpus.Source, o Options) (*Tagger, err
 		return nil, err
 	}
 	t := &trainer{Options: o, ctx: ctx, labelled: labelled, smoothing: words.Tuned}
-	err := t.begin()
+	var err error
 	switch {
-	case err != nil:
 	case o.States > 0:
 		err = t.induce()
 	case labelled == nil && o.Update == nil:
@@ -51,15 +52,18 @@ type trainer struct {
 	ctx       context.Context
 	labelled  corpus.Source
 	smoothing words.Smoothing
-	gaps      int // tokens of the labelled corpus that Baum-Welch has to fill in
+	// Tokens that Baum-Welch has to fill in: with no label, and with part of one.
+	gaps, partial int
 }
 
 func checkNotEmpty(source corpus.Source, name string) error {
 	if source == nil {
 		return nil
 	}
-	for _, err := range source {
-		return err
+	for s, err := range source {
+		if err != nil || len(s.Tokens) > 0 || s.Raw != corpus.Tokenised && strings.TrimFunc(s.Text, tokenize.IsSpace) != "" {
+			return err
+		}
 	}
 	return fmt.Errorf("%s is empty", name)
 }
@@ -73,6 +77,7 @@ func (t *trainer) begin() (err error) {
 			return err
 		}
 	}
+	t.gaps, t.partial, t.meta.BaumWelch = 0, 0, nil
 	t.meta.Language, t.meta.Licence = cmp.Or(languageCode(t.Language), t.meta.Language), cmp.Or(t.Licence, t.meta.Licence)
 	t.meta.Stemmed = (t.Language != "" || t.meta.Stemmed) && !t.NoStems && guess.StemmerFor(t.meta.Language) != nil
 	return t.addLexicon()
@@ -107,52 +112,58 @@ func (t *trainer) addLexicon() error {
 
 // learnFromLabels counts the labels and, where some are missing, re-estimates.
 func (t *trainer) learnFromLabels() error {
-	c, err := t.newCounter()
-	if err != nil {
-		return err
-	}
 	training, check := t.labelled, t.Dev
-	holdOut := check == nil && training != nil && (t.Unlabelled != nil || c.sawGaps)
-	if holdOut {
-		training, check = heldOut(t.labelled, false), heldOut(t.labelled, true)
+	holdOut := func() bool { return t.Dev == nil && t.labelled != nil && (t.Unlabelled != nil || t.gaps > 0) }
+	var c *counter
+	var err error
+	if !holdOut() {
+		c, err = t.countAfresh(training)
 	}
-	if err := c.count(training); err != nil {
+	if err == nil && holdOut() { // gaps show only once the corpus is counted
+		training, check = t.heldOut(false), t.heldOut(true)
+		c, err = t.countAfresh(training)
+	}
+	switch {
+	case err != nil:
 		return err
-	}
-	if t.meta.Task != Segment && !t.hasEmissions() {
+	case t.meta.Task != Segment && !t.hasEmissions():
 		return errNoLabels(t.meta.Learnt)
-	}
-	if t.Unlabelled == nil && t.gaps == 0 && !holdOut {
-		if t.Dev != nil || t.Iterations > 0 {
-			return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
-		}
+	case t.Unlabelled == nil && t.gaps+t.partial == 0 && check == nil && t.Iterations == 0:
 		return nil
+	case t.Unlabelled == nil && t.gaps+t.partial == 0 && (t.Dev != nil || check == nil):
+		return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
 	}
 	expected, err := t.reestimateChecked(c, training, check)
 	if err != nil {
 		return err
 	}
-	if report := t.meta.BaumWelch; report.Rejected {
-		return t.countAfresh(report)
+	report, rest := t.meta.BaumWelch, check
+	if t.partial = 0; report.Rejected {
+		rest = t.labelled
+		c, err = t.countAfresh(rest)
+		t.meta.BaumWelch = report
+	} else {
+		if t.Dev == nil {
+			err = c.count(rest)
+		}
+		t.counts.Merge(expected)
 	}
-	if holdOut {
-		err = c.count(check)
+	if err != nil || t.partial == 0 {
+		return err
 	}
-	t.counts.Merge(expected)
-	return err
+	return t.countPartial(rest, &c.labeller)
 }
 
-// countAfresh leaves the very counts that training without Baum-Welch would.
-func (t *trainer) countAfresh(report *BaumWelch) error {
+// countAfresh leaves the counts of a source alone, or added to the model to update.
+func (t *trainer) countAfresh(source corpus.Source) (*counter, error) {
 	if err := t.begin(); err != nil {
-		return err
+		return nil, err
 	}
-	t.meta.BaumWelch = report
 	c, err := t.newCounter()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return c.count(t.labelled)
+	return c, c.count(source)
 }
 
 func errNoLabels(columns corpus.Columns) error {
@@ -165,17 +176,18 @@ func errNoLabels(columns corpus.Columns) error {
 
 var errEmptyCorpus = errors.New("the corpus has no sentences")
 
-// heldOut returns either every tenth sentence of a corpus, or the rest. Past a
-// size that is plenty for a check, nothing more is held out.
-func heldOut(source corpus.Source, held bool) corpus.Source {
+// heldOut returns either every tenth sentence that has labels, or the rest of the
+// corpus. Past a size that is plenty for a check, nothing more is held out.
+func (t *trainer) heldOut(held bool) corpus.Source {
 	const plenty = 20000 // sentences
 	return func(yield func(*corpus.Sentence, error) bool) {
 		n := 0
-		for s, err := range source {
-			if n++; err == nil && (n%10 == 0 && n <= plenty) != held {
-				continue
+		for s, err := range t.labelled {
+			hasLabels := err == nil && (t.meta.Task != Tag || slices.ContainsFunc(s.Tokens, func(t corpus.Token) bool { return t.Tag != "" }))
+			if hasLabels {
+				n++
 			}
-			if !yield(s, err) {
+			if (err != nil || (hasLabels && n%10 == 0 && n <= plenty) == held) && !yield(s, err) {
 				return
 			}
 		}

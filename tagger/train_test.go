@@ -38,6 +38,40 @@ func TestUpdateFillsInAMissingColumn(t *testing.T) {
 	}
 }
 
+func TestNoLabelIsLostToTheCheck(t *testing.T) {
+	nouns := func(tagger *Tagger) float64 {
+		tags := must(tagger.Tags())
+		return tags[slices.IndexFunc(tags, func(c TagCount) bool { return c.Tag == "NOUN" })].Count
+	}
+	// The corpus lacks XPOS, so its labels are partial. The text has no noun.
+	old := english(t)
+	updated := mustTrain(t, text("", strings.Repeat("the/DET wug/NOUN ./PUNCT\n", 30)), Options{Update: old, Unlabelled: text(corpus.Text, ".")})
+	if gain := nouns(updated) - nouns(old); gain < 29.5 || gain > 30.5 {
+		t.Errorf("gained %v nouns, want 30", gain)
+	}
+}
+
+func TestLabelsAreHeldOutWhereverTheyAre(t *testing.T) {
+	for name, unlabelled := range map[string]func(int) bool{"every tenth": func(n int) bool { return n%10 != 9 }, "first half": func(n int) bool { return n > 400 }} {
+		sentences := language(1, 800)
+		for n, s := range sentences {
+			if unlabelled(n) {
+				sentences[n] = corpus.NewSentence(formsOf(s), nil)
+			}
+		}
+		if report := mustTrain(t, corpus.SourceOf(sentences...), Options{}).Info().BaumWelch; report.HeldOut == 0 {
+			t.Errorf("%s labelled: %+v", name, report)
+		}
+	}
+}
+
+func TestWordListKeepsItsSpanScheme(t *testing.T) {
+	for _, tags := range [][]string{{"I-PER", "O", "I-LOC"}, {"S-PER", "O", "S-LOC"}, {"B-PER", "O", "B-LOC"}} {
+		entries := []Entry{{Word: "Mary", Tags: tags[:1]}, {Word: "saw", Tags: tags[1:2]}, {Word: "York", Tags: tags[2:]}}
+		wantTags(t, mustTrain(t, nil, Options{Lexicon: entries, Unlabelled: text(corpus.Text, "Mary saw York")}), "Mary saw York", strings.Join(tags, " "))
+	}
+}
+
 func TestUnlabelledTextHelpsFewLabelsOnAnyNumberOfCores(t *testing.T) {
 	few, test := corpus.SourceOf(language(1, 15)...), language(3, 300)
 	o := Options{Unlabelled: corpus.SourceOf(language(2, 5000)...), Workers: 1}
@@ -123,16 +157,20 @@ func TestTrainingRefuses(t *testing.T) {
 		source  corpus.Source
 		options Options
 	}{
-		"no sentences":           {text("", ""), Options{}},
-		"is empty throughout":    {text("", "a/_ b/_"), Options{}},
-		"text is empty":          {some, Options{Unlabelled: text(corpus.Text, " \n")}},
-		"takes no labelled":      {some, Options{States: 5, Unlabelled: some}},
-		"needs a labelled":       {nil, Options{Unlabelled: some}},
-		"word list has no tags":  {nil, Options{Unlabelled: some, Lexicon: []Entry{{Word: "a"}}}},
-		"unknown task":           {some, Options{Task: "parse"}},
-		"are for Baum-Welch":     {some, Options{Dev: some}},
-		"update has the task":    {some, Options{Task: Segment, Update: english(t)}},
-		"corpus:1: found raw te": {text(corpus.Lines, "a b"), Options{}},
+		"no sentences":              {text("", ""), Options{}},
+		"is empty throughout":       {text("", "a/_ b/_"), Options{}},
+		"text is empty":             {some, Options{Unlabelled: text(corpus.Text, " \n")}},
+		"labelled text is empty":    {nil, Options{States: 3, Unlabelled: corpus.SourceOf(corpus.NewSentence(nil, nil))}},
+		"none that is empty":        {nil, Options{Unlabelled: some, Lexicon: []Entry{{Word: "a", Tags: []string{""}}}}},
+		"update hardly has":         {file("names.tsv"), Options{Update: english(t)}},
+		"expected text with spaces": {text(corpus.Tokens, "我们在北京学习历史和数学。"), Options{Task: Segment}},
+		"takes no labelled":         {some, Options{States: 5, Unlabelled: some}},
+		"needs a labelled":          {nil, Options{Unlabelled: some}},
+		"word list has no tags":     {nil, Options{Unlabelled: some, Lexicon: []Entry{{Word: "a"}}}},
+		"unknown task":              {some, Options{Task: "parse"}},
+		"are for Baum-Welch":        {some, Options{Dev: some}},
+		"update has the task":       {some, Options{Task: Segment, Update: english(t)}},
+		"corpus:1: found raw te":    {text(corpus.Lines, "a b"), Options{}},
 	} {
 		if _, err := Train(t.Context(), c.source, c.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -113,6 +113,9 @@ func (t *trainer) bareSplitter() *Tagger {
 // induce finds word classes in text alone. From a random start Baum-Welch finds
 // poor ones, so it starts from clusters, and stops before it drifts away.
 func (t *trainer) induce() error {
+	if err := t.begin(); err != nil {
+		return err
+	}
 	t.meta.Order, t.meta.Plain, t.meta.Induced, t.meta.Learnt, t.meta.BaumWelch = 1, true, true, corpus.Columns{"tag"}, new(BaumWelch)
 	splitter := t.bareSplitter()
 	text, err := t.readUnlabelled(splitter, t.States)
@@ -142,27 +145,35 @@ func (t *trainer) seed(text sample, stateOf func(word int) lattice.State) {
 
 // learnFromLexicon starts from the words that have one tag, as if they were labelled.
 func (t *trainer) learnFromLexicon() error {
+	if err := t.begin(); err != nil {
+		return err
+	}
 	if t.counts.Tags.Len() == 0 {
 		return errors.New("the word list has no tags; its lines should be word<TAB>tag")
 	}
 	t.meta.Learnt, t.meta.BaumWelch = corpus.Columns{"tag"}, new(BaumWelch)
-	c := &counter{trainer: t}
-	if tags := t.counts.Tags.Names; len(tags) > 1 && !slices.ContainsFunc(tags, func(tag string) bool { role, _ := spans.Split(tag); return role == 0 }) {
-		t.meta.Scheme, c.spans = spans.BIO, true
-	}
+	t.meta.Scheme = schemeOf(t.counts.Tags.Names)
+	c := &counter{trainer: t, labeller: labeller{spans: t.meta.Scheme != ""}}
 	for _, tag := range t.counts.Tags.Names {
 		c.state(tag)
+	}
+	var statesOf [][]lattice.State
+	for _, tag := range t.counts.Tags.Names {
+		statesOf = append(statesOf, (&model{meta: t.meta, states: t.counts.States.Names}).statesWith(tag))
 	}
 	// Every listed pair gets a small count, so that there is always something to start from.
 	const listedCount = 0.02
 	listed, only := counts.NewEvents(), map[int]lattice.State{}
 	for tags := range counts.ByItem(t.counts.Listed.Sorted()) {
+		var states []lattice.State
 		for _, tag := range tags {
-			state := c.state(t.counts.Tags.Names[tag.State()])
-			listed.Emissions.Add(counts.NewKey(tag.Item(), state, 0), listedCount/float64(len(tags)))
-			if len(tags) == 1 {
-				only[tag.Item()] = state
-			}
+			states = append(states, statesOf[tag.State()]...)
+		}
+		for _, state := range states {
+			listed.Emissions.Add(counts.NewKey(tags[0].Item(), state, 0), listedCount/float64(len(states)))
+		}
+		if len(states) == 1 {
+			only[tags[0].Item()] = states[0]
 		}
 	}
 	t.counts.Merge(listed)
@@ -181,4 +192,22 @@ func (t *trainer) learnFromLexicon() error {
 	t.seed(text, func(word int) lattice.State { return cmp.Or(only[word], counts.Hidden) })
 	_, err = t.reestimate(schedule{iterations: 10, weight: 1, floor: leastPosterior, base: listed}, splitter)
 	return err
+}
+
+// schemeOf returns the scheme that a set of tags belongs to, or "" if they mark no spans.
+func schemeOf(tags []string) spans.Scheme {
+	var roles []byte
+	for _, tag := range tags {
+		role, _ := spans.Split(tag)
+		roles = append(roles, role)
+	}
+	switch {
+	case slices.Contains(roles, 0) || len(roles) < 2:
+		return ""
+	case slices.Contains(roles, 'E') || slices.Contains(roles, 'S'):
+		return spans.BIOES
+	case slices.Contains(roles, 'B'):
+		return spans.BIO
+	}
+	return spans.IOB1
 }

@@ -147,23 +147,22 @@ func (v *view) keep(given, predicted string) string {
 // statesWith returns, in order, the shared states that a word list's tag fits.
 func (m *model) statesWith(tag string) (states []lattice.State) {
 	for state, name := range m.states {
-		if label, owner := words.SplitName(name); state > 0 && owner == "" && hasTag(label, tag, m.meta.Scheme != "") {
+		if label, owner := words.SplitName(name); state > 0 && owner == "" && hasTag(label, tag, m.meta.Scheme) {
 			states = append(states, lattice.State(state))
 		}
 	}
 	return states
 }
 
-// hasTag reports whether a word list's tag fits a label: as the whole label with
-// "+" between its columns, as any one column, or as the type or BIO label of a span.
-func hasTag(label, tag string, isSpan bool) bool {
-	if !isSpan && !strings.Contains(label, "\t") {
-		return label == tag
+// hasTag reports whether a word list's tag fits a label: as the whole label with "+"
+// between its columns, as any one column, or as a span's type or label in its scheme.
+func hasTag(label, tag string, scheme spans.Scheme) bool {
+	if role, typ := spans.Split(label); scheme != "" && typ != "" {
+		first, last := role == 'B' || role == 'S', role == 'E' || role == 'S'
+		prefix, found := strings.CutSuffix(tag, typ)
+		return found && (prefix == "" || prefix == scheme.Prefix(first, last, false) || prefix == scheme.Prefix(first, last, true))
 	}
-	if role, typ := spans.Split(label); isSpan && typ != "" {
-		return tag == label || tag == typ || tag == spans.BIO.Prefix(role == 'B' || role == 'S', false, false)+typ
-	}
-	return strings.ReplaceAll(label, "\t", "+") == tag || slices.Contains(strings.Split(label, "\t"), tag)
+	return label == tag || strings.Contains(label, "\t") && (strings.ReplaceAll(label, "\t", "+") == tag || slices.Contains(strings.Split(label, "\t"), tag))
 }
 
 // stateName shows a label with the columns that the model has values for.

@@ -51,7 +51,7 @@ func (e *evaluation) bestFit(model *tagger.Tagger, asked corpus.Columns, choices
 	reader.Columns, best = asked, choices[0]
 	for _, shown := range choices {
 		if t, err := model.With(tagger.Settings{Columns: shown}); err == nil {
-			if fit, _ := eval.Fit(t, corpus.Sentences(e.gold.blocks(reader, nil))); fit > most {
+			if fit, _ := eval.TagOverlap(t, corpus.Sentences(e.gold.blocks(reader, nil))); fit > most {
 				best, most = shown, fit
 			}
 		}

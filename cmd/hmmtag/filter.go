@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -128,8 +129,14 @@ func toFlag(formats, defaultText string) cli.Flag {
 	return &cli.StringFlag{Name: "to", Usage: "output `FORMAT`: " + formats, DefaultText: defaultText}
 }
 
-// outputFormatOf reads --to, and returns "" if it is not given.
+// outputFormatOf reads --to or else the extension of the output, and returns "" if
+// neither names a format.
 func outputFormatOf(c *cli.Context) (corpus.Format, error) {
+	for _, format := range []corpus.Format{corpus.CoNLLU, corpus.JSONL} {
+		if !c.IsSet("to") && strings.HasSuffix(strings.TrimSuffix(strings.ToLower(c.String("output")), ".gz"), extensions[format]) {
+			return format, nil
+		}
+	}
 	to, err := formatOf(c, "to")
 	if err == nil && to != corpus.Tokens && to != to.Output() {
 		return "", usagef("--to: the format %s can only be read; write slash, tokens, columns, conllu or jsonl", to)

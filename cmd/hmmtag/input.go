@@ -66,14 +66,12 @@ func appendFolder(found inputs, folder, relative string) (inputs, error) {
 			continue
 		}
 		in := &input{name: filepath.Join(folder, entry.Name()), relative: filepath.Join(relative, entry.Name())}
-		if entry.IsDir() {
-			if found, err = appendFolder(found, in.name, in.relative); err != nil {
-				return nil, err
-			}
-		} else if in.info, err = os.Stat(in.name); err != nil {
+		if in.info, err = os.Stat(in.name); err != nil {
 			return nil, readError(in.name, err)
-		} else {
+		} else if !in.info.IsDir() {
 			found = append(found, in)
+		} else if found, err = appendFolder(found, in.name, in.relative); err != nil {
+			return nil, err
 		}
 	}
 	return found, nil
@@ -199,13 +197,12 @@ func (all inputs) refuseAsOutput(path string) error {
 	return nil
 }
 
-// namedBy returns the existing files that the given flags name, such as a model
-// or a word list. They must not be overwritten either.
+// namedBy returns the existing files at or below the given paths, such as a model or
+// word lists. They must not be overwritten either.
 func namedBy(paths ...string) (found inputs) {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			found = append(found, &input{name: path, info: info})
-		}
+		files, _ := findInputs(path)
+		found = append(found, files...)
 	}
 	return found
 }

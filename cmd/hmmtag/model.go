@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -63,6 +64,9 @@ func entriesOf(c *cli.Context) (all []tagger.Entry, err error) {
 	if !c.IsSet("lexicon") {
 		return nil, nil
 	}
+	if slices.Contains(c.StringSlice("lexicon"), "-") {
+		return nil, usagef("--lexicon needs a file, not standard input")
+	}
 	lists, err := findInputs(c.StringSlice("lexicon")...)
 	if err != nil {
 		return nil, err
@@ -74,6 +78,9 @@ func entriesOf(c *cli.Context) (all []tagger.Entry, err error) {
 	for _, in := range lists {
 		if err := in.read(nil, func(r io.Reader) error {
 			entries, err := tagger.ReadEntries(in.name, r, encoding)
+			if i := slices.IndexFunc(entries, looksMisread); i >= 0 {
+				notef("hmmtag: warning: %s: %q is read as one word; a tag that is not in small letters, or that follows a comma, needs a tab before it", in.name, entries[i].Word)
+			}
 			if len(all) > 0 {
 				entries = append(all, entries...)
 			}
@@ -84,6 +91,17 @@ func entriesOf(c *cli.Context) (all []tagger.Entry, err error) {
 		}
 	}
 	return all, nil
+}
+
+// looksMisread reports whether an entry without tags ends as if it had one, as "book VERB"
+// and "云计算,n" do. It may well be a name, so this is no error.
+func looksMisread(e tagger.Entry) bool {
+	if e.Tags != nil || e.Frequency > 0 {
+		return false
+	}
+	at := strings.LastIndexAny(e.Word, " ,;")
+	last := e.Word[at+1:]
+	return at > 0 && last != "" && (len(last) > 1 && strings.Trim(last, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == "" || e.Word[at] != ' ' && last[0] >= 'A' && last[0] <= 'z')
 }
 
 // lexiconOf compiles every --lexicon, and returns nil if there is none.

@@ -55,7 +55,7 @@ func summary(t *tagger.Tagger) string {
 		}
 		if bw.HeldOut > 0 {
 			line("Check", "%.2f%% before and %.2f%% after, on %d held-out tokens: %s", 100*bw.Before, 100*bw.After, bw.HeldOut, verdict)
-		} else if info.Tokens > 0 {
+		} else if info.Tokens > 0 && bw.Tokens > 0 {
 			line("Check", "none, for want of held-out labels; give some with --dev")
 		}
 	}

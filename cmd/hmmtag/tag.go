@@ -108,9 +108,9 @@ func runTag(c *cli.Context) (err error) {
 
 // chooseColumns returns the model's columns to show, and the file's to put them in.
 func chooseColumns(learnt, asked corpus.Columns) (shown, filled corpus.Columns) {
-	nameless := learnt.Numbered() || learnt[0] == "tag"
+	nameless := learnt.Numbered() || len(learnt) == 1 && !slices.Contains([]string{"upos", "xpos", "feats"}, learnt[0])
 	switch {
-	case asked == nil && nameless:
+	case asked == nil && learnt.Numbered():
 		return learnt[:1], corpus.Columns{"tag"}
 	case asked == nil:
 		return learnt, learnt

@@ -112,8 +112,12 @@ func runTrain(c *cli.Context) (err error) {
 
 	var data trainingData
 	files := c.Args().Slice()
-	if len(files) == 0 && !c.IsSet("unlabeled") && !c.IsSet("states") && !isTerminal(os.Stdin) {
+	onlyList := c.IsSet("update") && c.IsSet("lexicon")
+	if len(files) == 0 && !c.IsSet("unlabeled") && !c.IsSet("states") && !onlyList && !isTerminal(os.Stdin) {
 		files = []string{"-"}
+	}
+	if len(files) == 0 && !c.IsSet("dev") && (c.IsSet("column") || c.IsSet("from")) {
+		return usagef("--column and --from describe a labelled corpus, and none is named; for plain text, use --unlabeled-from")
 	}
 	labelled := data.add(files, reader, "counting")
 	o.Unlabelled = data.add(c.StringSlice("unlabeled"), plain, "reading unlabelled text")

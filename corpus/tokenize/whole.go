@@ -8,10 +8,13 @@ import (
 
 // Whole returns the length in bytes of the unit at the start of text that no
 // segmenter may split: a URL, an e-mail address, a number, a run of cased
-// letters and digits, or else one grapheme. The text should not start with
+// letters and digits, a run of ellipses or of dashes, or else one grapheme. The text should not start with
 // white space. The length is 0 only for an empty text.
 func Whole(text string) int {
 	r, size := grapheme(text)
+	if r == '…' || r == '—' { // Chinese writes each of these marks twice
+		return max(size, run(text, func(next rune) bool { return next == r }))
+	}
 	if !isCasedOrDigit(r) {
 		return size
 	}

@@ -16,7 +16,7 @@ import (
 
 // Common spellings that the WHATWG index of encodings lacks.
 var spellings = strings.NewReplacer("latin-", "latin", "latin_", "latin", "cp936", "gbk", "cp950", "big5", "big-5", "big5",
-	"cp932", "sjis", "shiftjis", "sjis", "cp949", "euc-kr", "utf16", "utf-16", "utf-8-sig", "utf-8", "utf_8", "utf-8", "euc_", "euc-")
+	"cp932", "sjis", "shiftjis", "sjis", "cp949", "euc-kr", "utf16", "utf-16", "-16-", "-16", "_16_", "-16", "iso8859_", "iso8859-", "iso_8859_", "iso8859-", "windows1", "windows-1", "utf-8-sig", "utf-8", "utf_8", "utf-8", "euc_", "euc-")
 
 // Lookup returns the named encoding. The empty name is UTF-8.
 func Lookup(name string) (encoding.Encoding, error) {
@@ -30,23 +30,25 @@ func Lookup(name string) (encoding.Encoding, error) {
 	return enc, nil
 }
 
-// decode returns the text of r as UTF-8, not yet validated. It looks at one
+// decode returns the text of r as UTF-8, not yet validated, and whether it
+// was in another encoding. It looks at one
 // byte only, because a pipe may hold no more than a short line.
-func decode(r io.Reader, enc encoding.Encoding) (io.Reader, error) {
-	const gzipMagic, lowestBOMByte = 0x1f, 0xef
+func decode(r io.Reader, enc encoding.Encoding) (text io.Reader, converted bool, err error) {
+	const gzipMagic, lowestBOMByte, utf16BOMByte = 0x1f, 0xef, 0xfe
 	in := bufio.NewReaderSize(r, 16) // larger reads bypass the buffer
 	first, err := in.Peek(1)
 	if err == nil && first[0] == gzipMagic {
 		unzipped, zipErr := gzip.NewReader(bufio.NewReaderSize(in, 32<<10))
 		if zipErr != nil {
-			return nil, zipErr
+			return nil, false, zipErr
 		}
 		in = bufio.NewReaderSize(unzipped, 16)
 		first, err = in.Peek(1)
 	}
 	if err != nil {
-		return bytes.NewReader(nil), ignoreEOF(err)
+		return bytes.NewReader(nil), false, ignoreEOF(err)
 	}
+	converted = enc != unicode.UTF8 || first[0] >= utf16BOMByte
 	var decoder transform.Transformer = transform.Nop // the UTF-8 decoder would hide invalid bytes
 	if enc != unicode.UTF8 {
 		decoder = enc.NewDecoder()
@@ -57,7 +59,7 @@ func decode(r io.Reader, enc encoding.Encoding) (io.Reader, error) {
 	if decoder != transform.Nop {
 		in = bufio.NewReaderSize(transform.NewReader(in, decoder), 16)
 	}
-	return newlines{in}, nil
+	return newlines{in}, converted, nil
 }
 
 func ignoreEOF(err error) error {

@@ -16,7 +16,6 @@ import (
 	"unsafe"
 
 	fastutf8 "github.com/segmentio/asm/utf8"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // MaxLine is the length in bytes of the longest line that is read whole.
@@ -69,8 +68,9 @@ func Chunks(file string, r io.Reader, encoding string, cut Cut) iter.Seq2[Chunk,
 		line := 1
 		fail := func(err error) { yield(Chunk{}, &Error{file, line, err}) }
 		enc, err := Lookup(encoding)
+		converted := false
 		if err == nil {
-			r, err = decode(r, enc)
+			r, converted, err = decode(r, enc)
 		}
 		if err != nil {
 			fail(err)
@@ -90,7 +90,7 @@ func Chunks(file string, r io.Reader, encoding string, cut Cut) iter.Seq2[Chunk,
 			memory := released.Get().(*[]byte)
 			*memory = append((*memory)[:0], scanner.Bytes()...)
 			text := unsafe.String(unsafe.SliceData(*memory), len(*memory))
-			if at, err := check(text, first, enc != unicode.UTF8); err != nil {
+			if at, err := check(text, first, converted); err != nil {
 				line += strings.Count(text[:at], "\n")
 				fail(err)
 				return
@@ -120,7 +120,7 @@ var documents = [...]struct{ magic, kind string }{
 }
 
 // check finds the first place where text is not text.
-func check(text string, first, legacy bool) (at int, err error) {
+func check(text string, first, converted bool) (at int, err error) {
 	for _, d := range documents {
 		if first && strings.HasPrefix(text, d.magic) {
 			return 0, fmt.Errorf("found %s, expected plain text; save or export it as text or CSV", d.kind)
@@ -129,9 +129,9 @@ func check(text string, first, legacy bool) (at int, err error) {
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return at, errors.New("found a NUL byte, expected text; for UTF-16 without a byte-order mark give --encoding utf-16le")
 	}
-	if legacy { // these decoders replace bad bytes in silence
+	if converted { // the decoders replace bad bytes in silence
 		if at := strings.Index(text, "\uFFFD"); at >= 0 {
-			return at, errors.New("found bytes that are invalid in the given --encoding")
+			return at, errors.New("found bytes that are invalid in the encoding that --encoding or a byte-order mark names")
 		}
 	} else if !fastutf8.Valid(unsafe.Slice(unsafe.StringData(text), len(text))) {
 		return strings.IndexRune(text, utf8.RuneError), errors.New("found invalid UTF-8; name the file's encoding with --encoding, such as latin-1 or gbk")

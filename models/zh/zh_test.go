@@ -27,6 +27,7 @@ func TestModelIsWholeAndSmall(t *testing.T) {
 func TestWhatStaysWhole(t *testing.T) {
 	for text, whole := range map[string][]string{
 		"A15涨3.5%到1,200元":                  {"A15", "3.5%", "1,200"},
+		"会C++，Python……好——吧":                {"，", "Python", "……", "——"},
 		"用GitHub和İzmir":                    {"GitHub", "İzmir"},
 		"看https://example.com/a?b=1，好👍🏽🇨🇳": {"https://example.com/a?b=1", "👍🏽", "🇨🇳"},
 	} {
@@ -39,6 +40,12 @@ func TestWhatStaysWhole(t *testing.T) {
 				t.Errorf("%s: with tags the words are %v", text, s.Tokens)
 			}
 		}
+	}
+}
+
+func TestUnseenPunctuation(t *testing.T) {
+	if got := Tagger().Tag(strings.Fields("他 说 ： “ 好 ” …… ——")); slices.ContainsFunc(got[2:], func(tag string) bool { return tag != "PUNCT" && tag != got[4] }) || got[4] == "PUNCT" {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-// Fit returns the share of the tags at the start of a corpus that a model has,
+// TagOverlap returns the share of the tags at the start of a corpus that a model has,
 // which tells whether a column is the one to score. It is 0 if there are no tags.
-func Fit(t *tagger.Tagger, gold corpus.Source) (float64, error) {
+func TagOverlap(t *tagger.Tagger, gold corpus.Source) (float64, error) {
 	const enough = 5000
 	own, err := (&scorer{model: t}).tagSet()
 	if err != nil {

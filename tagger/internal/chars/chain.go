@@ -16,14 +16,15 @@ import (
 // As Kneser-Ney has it, the lower order counts each distinct pair once.
 type chain struct {
 	units     []unitInfo
+	alone     map[int]bool // the units that are always words by themselves
 	pairs     counts.Table
 	after     [][places]smooth.Estimate // by unit
 	classes   [classes][classes][counts.Steps]float64
 	emissions [][places]float64 // by unit
 }
 
-func newChain(events []counts.Event, units []unitInfo) *chain {
-	c := &chain{units: units, pairs: make(counts.Table, len(events)), after: make([][places]smooth.Estimate, len(units))}
+func newChain(events []counts.Event, units []unitInfo, alone map[int]bool) *chain {
+	c := &chain{units: units, alone: alone, pairs: make(counts.Table, len(events)), after: make([][places]smooth.Estimate, len(units))}
 	contexts := make([][places][]counts.Event, len(units))
 	once := make([][places]float64, len(units))
 	var totals [classes][places]float64
@@ -73,8 +74,8 @@ func (c *chain) estimateEmissions(once [][places]float64) {
 	c.emissions = make([][places]float64, len(c.units))
 	for unit, info := range c.units {
 		for place, n := range once[unit] {
-			// A symbol that training never saw, such as an emoji, is a word by itself.
-			if info.class != classSymbol || sum(once[unit]) > 0 || place == single {
+			// A symbol that training never saw, such as an emoji, is a word by itself too.
+			if place == single || !c.alone[unit] && (info.class != classSymbol || sum(once[unit]) > 0) {
 				c.emissions[unit][place] = estimates[info.class][place].Probability(n, (sum(once[unit])+unitPadding)/classTotals[info.class])
 			}
 		}
@@ -94,7 +95,7 @@ func (c *chain) ofUnit(unit Unit) (scores byPlace) {
 func (c *chain) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
 	for step, p := range c.classes[c.units[before].class][c.units[unit].class] {
 		log := math.Log(p)
-		if n := c.pairs[counts.NewKey(int(before), uint16(unit), uint16(step))]; n > 0 {
+		if n := c.pairs[counts.NewKey(int(before), uint16(unit), uint16(step))]; n > 0 && c.emissions[unit][step%places] > 0 {
 			log += c.after[before][step>>1].Bonus(n, p*c.emissions[unit][step%places])
 		}
 		scores[step] = pairScore(log)

@@ -24,6 +24,9 @@ var listWeights = [2]float64{0.6, 0.3}
 // a little on the corpus's own standard, and keeps everyday words whole.
 const cutPenalty = 1.5
 
+// separators are never inside a word, whatever a few names in a corpus suggest.
+const separators = `,;!?"()、「」『』《》`
+
 // Compile derives a model from counts. It numbers the units of the word list.
 func Compile(c *counts.Counts, variants vocab.Variants) *Model {
 	m := &Model{Variants: variants}
@@ -33,7 +36,13 @@ func Compile(c *counts.Counts, variants vocab.Variants) *Model {
 		m.compileUnits(c)
 	}
 	events := c.Pairs.Sorted()
-	chain := newChain(events, m.units)
+	alone := map[int]bool{}
+	for _, mark := range separators {
+		if unit := m.plane[mark]; unit >= classes {
+			alone[int(unit)] = true
+		}
+	}
+	chain := newChain(events, m.units, alone)
 	for unit := range m.units {
 		m.units[unit].scores = chain.ofUnit(Unit(unit))
 	}

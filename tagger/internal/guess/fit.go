@@ -58,7 +58,7 @@ type parameter struct {
 // place of a penalty.
 func Fit(words []Word, labels []string, stemmer Stemmer) *Fitted {
 	f := &Fitted{Guesser: Guesser{Stemmer: stemmer}, words: words}
-	examples := f.rareWords()
+	examples := f.withScarceShapes(f.rareWords())
 	f.findParts(examples, labels)
 	families, hashes := f.findFeatures()
 	f.makeRows(examples, len(hashes))
@@ -89,6 +89,28 @@ func (f *Fitted) rareWords() (rare []int) {
 			return rare
 		}
 	}
+}
+
+// withScarceShapes repeats the words of a shape that has too few to learn from. A
+// corpus may have a dozen punctuation marks, all frequent, and text a dozen others.
+func (f *Fitted) withScarceShapes(examples []int) []int {
+	var all [vocab.Shapes][]int
+	var rare [vocab.Shapes]int
+	for i, w := range f.words {
+		if shape := vocab.ShapeOf(w.Form); len(w.States) > 0 {
+			all[shape] = append(all[shape], i)
+		}
+	}
+	for _, word := range examples {
+		rare[vocab.ShapeOf(f.words[word].Form)]++
+	}
+	enough := len(examples) / 50
+	for shape, words := range all {
+		for n := 0; len(words) > 0 && rare[shape]+n < enough; n++ {
+			examples = append(examples, words[n%len(words)])
+		}
+	}
+	return examples
 }
 
 // findParts finds the open states, and the parts that several of them share.
