@@ -14,7 +14,7 @@ import (
 // readCSV yields a spreadsheet as blocks of tab-separated rows, given its first chunk.
 func readCSV(f file, first string, next func() (textio.Chunk, error, bool), yield func(Block, error) bool) {
 	t := table{block: Block{file: f}}
-	err := t.convert(first, &chunkReader{withoutBOMs(first), next}, yield)
+	err := t.convert(&chunkReader{tidy(first), next}, yield)
 	var syntax *csv.ParseError
 	if errors.As(err, &syntax) {
 		err = &ParseError{File: f.name, Line: syntax.StartLine, Err: fmt.Errorf(`%w; a cell that holds a quote is written as "a ""quote"""`, syntax.Err)}
@@ -24,8 +24,20 @@ func readCSV(f file, first string, next func() (textio.Chunk, error, bool), yiel
 	}
 }
 
-// withoutBOMs drops the marks that joining files leaves, which would stand before a quote.
-func withoutBOMs(text string) string { return strings.ReplaceAll(text, "\n\uFEFF", "\n") }
+// tidy drops what encoding/csv refuses beside a quote: spaces that end a line, and the
+// byte-order marks that joining files leaves.
+func tidy(text string) string {
+	if !strings.Contains(text, " \n") && !strings.Contains(text, " \r") && !strings.Contains(text, "\uFEFF") {
+		return text
+	}
+	var tidied strings.Builder
+	for text != "" {
+		var line string
+		line, text = textio.CutLine(text)
+		tidied.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return tidied.String()
+}
 
 // chunkReader hands decoded text to encoding/csv.
 type chunkReader struct {
@@ -41,7 +53,7 @@ func (r *chunkReader) Read(p []byte) (int, error) {
 		} else if !more {
 			return 0, io.EOF
 		}
-		r.text = withoutBOMs(chunk.Text)
+		r.text = tidy(chunk.Text)
 	}
 	n := copy(p, r.text)
 	r.text = r.text[n:]
@@ -51,6 +63,7 @@ func (r *chunkReader) Read(p []byte) (int, error) {
 func newCSVReader(r io.Reader, delimiter rune) *csv.Reader {
 	records := csv.NewReader(r)
 	records.Comma, records.FieldsPerRecord, records.ReuseRecord = delimiter, -1, true
+	records.TrimLeadingSpace = delimiter != '\t'
 	return records
 }
 
@@ -130,8 +143,8 @@ func trimCells(cells []string) []string {
 	return cells[:width]
 }
 
-func (t *table) convert(sample string, in io.Reader, yield func(Block, error) bool) error {
-	t.survey(sample)
+func (t *table) convert(in *chunkReader, yield func(Block, error) bool) error {
+	t.survey(in.text)
 	f := &t.block.file
 	if f.layout.width == 0 {
 		return nil

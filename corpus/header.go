@@ -54,7 +54,7 @@ func findHeader(cells, below []string) (h header, found bool) {
 // isSpreadsheet reports whether the start of a file has a header, or quotes around
 // every cell, that only the reader of CSV can follow.
 func isSpreadsheet(sample string) bool {
-	if first, _ := textio.CutLine(sample); len(first) > 6 && first[0] == '"' && first[1] != '\t' && strings.Contains(first, "\"\t\"") && strings.HasSuffix(first, `"`) {
+	if first, _ := textio.CutLine(sample); len(first) > 6 && first[0] == '"' && first[1] != '\t' && strings.Contains(first, "\"\t\"") && strings.HasSuffix(trimRow(first), `"`) {
 		return true
 	}
 	for range 5 { // there may be a title above it

@@ -52,7 +52,7 @@ func (p *parser) next() error {
 	p.count++
 	s.File, s.Line, s.Columns, s.origin.format = p.file.name, p.line+1, p.file.columns, format
 	if format != Text {
-		s.Resumes, s.Continues = p.resumes && p.count == 1, p.continues
+		s.Resumes, s.Continues = p.resumes && p.count == 1, p.continues && p.count >= len(p.starts)
 	}
 	switch format {
 	case Text:

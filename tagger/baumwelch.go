@@ -3,9 +3,6 @@ package tagger
 import (
 	"cmp"
 	"errors"
-	"math"
-	"slices"
-	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
@@ -72,9 +69,12 @@ func (t *trainer) newPass(splitter *Tagger, weight, floor float64) *pass {
 	return &pass{t, model, splitter, weight, floor}
 }
 
-// countPartial adds the labels of a source that give only part of a state, which
+// countPartial adds the labels of the source just counted that give only part of a state, which
 // would otherwise be lost. Tokens with no label add nothing.
 func (t *trainer) countPartial(source corpus.Source, l *labeller) error {
+	if t.partial == 0 {
+		return nil
+	}
 	total := &expectation{events: counts.NewEvents()}
 	err := t.newPass(nil, 0, leastPosterior).run(total, source, l)
 	t.counts.Merge(total.events)
@@ -120,75 +120,4 @@ func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (
 	t.counts.Events = labelled
 	report.Rejected = significantLoss(before.right, after.right)
 	return expected, nil
-}
-
-// marks are the results of a check.
-type marks struct {
-	right []int // by sentence
-	total int
-}
-
-func (m marks) accuracy() float64 {
-	right := 0
-	for _, n := range m.right {
-		right += n
-	}
-	return float64(right) / float64(max(1, m.total))
-}
-
-// check counts the right tags in each sentence of a corpus, or for a segmenter the
-// words found.
-func (t *trainer) check(model *Tagger, source corpus.Source, l *labeller) (m marks, err error) {
-	if source == nil {
-		return m, nil
-	}
-	for gold, err := range source {
-		if err = cmp.Or(err, t.ctx.Err()); err != nil {
-			return m, err
-		}
-		gold = t.prepare(gold)
-		predicted, right := gold.Clone(), 0
-		tags := make([]string, len(gold.Tokens))
-		if model.chars != nil {
-			predicted.Tokens, _ = (&Segmenter{model: model.model}).appendSentence(nil, gold.Text, 0, gold.Offset, true)
-		}
-		if model.words != nil {
-			if _, err := l.labels(gold); err != nil {
-				return m, err
-			}
-			tags = l.given
-			if err := model.Annotate(predicted); err != nil {
-				return m, err
-			}
-		}
-		for i, token := range gold.Tokens {
-			if model.words != nil && tags[i] == "" {
-				continue
-			}
-			at, found := i, true
-			if model.chars != nil {
-				at, found = slices.BinarySearchFunc(predicted.Tokens, token.Start, func(t corpus.Token, start int) int { return t.Start - start })
-			}
-			if m.total++; found && predicted.Tokens[at].End == token.End && predicted.Tokens[at].Tag == firstValue(tags[i]) {
-				right++
-			}
-		}
-		m.right = append(m.right, right)
-	}
-	return m, nil
-}
-
-func firstValue(tag string) string {
-	value, _, _ := strings.Cut(tag, "\t")
-	return value
-}
-
-// significantLoss is a one-sided paired test at the 5% level, over sentences.
-func significantLoss(before, after []int) bool {
-	sum, squares := 0.0, 0.0
-	for i := range min(len(before), len(after)) {
-		gain := float64(after[i] - before[i])
-		sum, squares = sum+gain, squares+gain*gain
-	}
-	return sum < -1.645*math.Sqrt(squares)
 }

@@ -1,9 +1,7 @@
 package tagger
 
 import (
-	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -39,7 +37,7 @@ type counter struct {
 func (t *trainer) newCounter() (*counter, error) {
 	c := &counter{trainer: t}
 	if t.labelled != nil {
-		if err := c.survey(); err != nil {
+		if err := t.survey(); err != nil {
 			return nil, err
 		}
 	}
@@ -58,67 +56,6 @@ func (t *trainer) newCounter() (*counter, error) {
 		c.chars = chars.NewCounter(t.counts, t.variants)
 	}
 	return c, nil
-}
-
-// survey settles the columns and whether the labels mark spans: they do if nearly
-// all look that way, so that a stray label is an error and not a new tag.
-func (c *counter) survey() error {
-	const enough, longestMeanWord = 2000, 9
-	tokens, characters, outside, inside, other := 0, 0, 0, 0, 0
-	var first *corpus.Sentence
-	tags := map[string]int{}
-	for s, err := range c.labelled {
-		if err != nil {
-			return err
-		}
-		if s = c.prepare(s); c.meta.Learnt == nil && c.meta.Task != Segment {
-			if c.meta.Learnt = slices.Clone(s.Columns); len(s.Columns) == 0 {
-				c.meta.Learnt = corpus.Columns{"tag"}
-			}
-		}
-		first, tokens = cmp.Or(first, s), tokens+max(1, len(s.Tokens))
-		if s.Raw == corpus.Tokenised {
-			characters += utf8.RuneCountInString(s.Text)
-		}
-		for _, token := range s.Tokens {
-			if token.Tag != "" {
-				tags[firstValue(token.Tag)]++
-			}
-			switch role, _ := spans.Split(token.Tag); {
-			case token.Tag == "":
-			case role == 'O':
-				outside++
-			case role != 0:
-				inside++
-			default:
-				other++
-			}
-		}
-		if (inside+other > 0 || c.meta.Task == Segment) && tokens > enough || tokens > 100*enough {
-			break
-		}
-	}
-	if tokens == 0 {
-		return errEmptyCorpus
-	}
-	if c.meta.Task != Tag && characters > longestMeanWord*tokens {
-		return first.Errorf(0, "found words of %d characters on average, expected text with spaces between its words; give raw text to --unlabeled", characters/tokens)
-	}
-	if c.Update != nil && c.Update.words != nil {
-		own := 0
-		for tag, n := range tags {
-			if c.Update.statesWith(tag) != nil {
-				own += n
-			}
-		}
-		if 10*own < inside+outside+other {
-			return first.Errorf(0, "found tags that the model to update hardly has, expected its own; check --column, or train a new model")
-		}
-	}
-	if c.Update == nil && len(c.meta.Learnt) == 1 && inside > other && inside+outside >= 3*other {
-		c.meta.Scheme = spans.BIO
-	}
-	return nil
 }
 
 // prepare gives a segmenter's sentence its text without spaces.

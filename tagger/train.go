@@ -3,7 +3,6 @@ package tagger
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -112,46 +111,43 @@ func (t *trainer) addLexicon() error {
 
 // learnFromLabels counts the labels and, where some are missing, re-estimates.
 func (t *trainer) learnFromLabels() error {
-	training, check := t.labelled, t.Dev
-	holdOut := func() bool { return t.Dev == nil && t.labelled != nil && (t.Unlabelled != nil || t.gaps > 0) }
-	var c *counter
-	var err error
-	if !holdOut() {
-		c, err = t.countAfresh(training)
+	if t.Unlabelled == nil { // then it takes counting to see whether any are missing
+		if _, err := t.countAfresh(t.labelled); err != nil {
+			return err
+		}
+		if complete := t.gaps+t.partial == 0; complete && (t.Dev != nil || t.Iterations > 0) {
+			return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
+		} else if complete {
+			return nil
+		}
 	}
-	if err == nil && holdOut() { // gaps show only once the corpus is counted
-		training, check = t.heldOut(false), t.heldOut(true)
-		c, err = t.countAfresh(training)
+	// Labels that lack only a column leave nothing to go wrong that a check could veto.
+	training, check, heldOut := t.labelled, t.Dev, corpus.Source(nil)
+	if check == nil && t.labelled != nil && (t.Unlabelled != nil || t.gaps > 0) {
+		training, heldOut = t.tenth(false), t.tenth(true)
+		check = heldOut
 	}
-	switch {
-	case err != nil:
+	c, err := t.countAfresh(training)
+	if err != nil {
 		return err
-	case t.meta.Task != Segment && !t.hasEmissions():
-		return errNoLabels(t.meta.Learnt)
-	case t.Unlabelled == nil && t.gaps+t.partial == 0 && check == nil && t.Iterations == 0:
-		return nil
-	case t.Unlabelled == nil && t.gaps+t.partial == 0 && (t.Dev != nil || check == nil):
-		return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
 	}
 	expected, err := t.reestimateChecked(c, training, check)
 	if err != nil {
 		return err
 	}
-	report, rest := t.meta.BaumWelch, check
-	if t.partial = 0; report.Rejected {
-		rest = t.labelled
-		c, err = t.countAfresh(rest)
-		t.meta.BaumWelch = report
-	} else {
-		if t.Dev == nil {
-			err = c.count(rest)
+	if report := t.meta.BaumWelch; report.Rejected {
+		if c, err = t.countAfresh(t.labelled); err != nil {
+			return err
 		}
-		t.counts.Merge(expected)
+		t.meta.BaumWelch = report
+		return t.countPartial(t.labelled, &c.labeller)
 	}
-	if err != nil || t.partial == 0 {
+	t.partial = 0
+	if err := c.count(heldOut); err != nil {
 		return err
 	}
-	return t.countPartial(rest, &c.labeller)
+	t.counts.Merge(expected)
+	return t.countPartial(heldOut, &c.labeller)
 }
 
 // countAfresh leaves the counts of a source alone, or added to the model to update.
@@ -163,7 +159,13 @@ func (t *trainer) countAfresh(source corpus.Source) (*counter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c, c.count(source)
+	if err := c.count(source); err != nil {
+		return nil, err
+	}
+	if t.meta.Task != Segment && !t.hasEmissions() {
+		return nil, errNoLabels(t.meta.Learnt)
+	}
+	return c, nil
 }
 
 func errNoLabels(columns corpus.Columns) error {
@@ -172,26 +174,6 @@ func errNoLabels(columns corpus.Columns) error {
 		hint = "try --column xpos, or give untagged text to --unlabeled"
 	}
 	return fmt.Errorf("the corpus has no tags: its column %q is empty throughout; %s", columns[0], hint)
-}
-
-var errEmptyCorpus = errors.New("the corpus has no sentences")
-
-// heldOut returns either every tenth sentence that has labels, or the rest of the
-// corpus. Past a size that is plenty for a check, nothing more is held out.
-func (t *trainer) heldOut(held bool) corpus.Source {
-	const plenty = 20000 // sentences
-	return func(yield func(*corpus.Sentence, error) bool) {
-		n := 0
-		for s, err := range t.labelled {
-			hasLabels := err == nil && (t.meta.Task != Tag || slices.ContainsFunc(s.Tokens, func(t corpus.Token) bool { return t.Tag != "" }))
-			if hasLabels {
-				n++
-			}
-			if (err != nil || (hasLabels && n%10 == 0 && n <= plenty) == held) && !yield(s, err) {
-				return
-			}
-		}
-	}
 }
 
 // nameColumn calls a nameless column of Universal Dependencies' tags "upos", so
