@@ -111,8 +111,9 @@ func dropLast(s string) string {
 	return s[:len(s)-size]
 }
 
-// start returns the first bytes of a word, which nearly all with its stem share.
-func start(word string) string { return word[:min(len(word), 4)] }
+// start returns the first bytes of a word. If no known word shares them, none is likely
+// to share a stem that taking off letters has not found.
+func start(word string) string { return word[:min(len(word), 6)] }
 
 // ending returns what follows the start that a word shares with its stem.
 func ending(word, stem string) string {
