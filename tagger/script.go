@@ -9,6 +9,9 @@ import (
 // ForeignScript returns the name of a script if nearly all letters of text are in
 // scripts that the model never learnt, and otherwise "".
 func (t *Tagger) ForeignScript(text string) string {
+	if utf8.RuneCountInString(text) == len(text) && slices.Contains(t.meta.Scripts, "Latin") {
+		return ""
+	}
 	var all scripts
 	for _, r := range text {
 		all = all.add(r)

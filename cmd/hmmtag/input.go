@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/hmmtag/hmmtag/corpus"
 )
@@ -93,7 +94,11 @@ func (in *input) read(bar *progress, use func(io.Reader) error) error {
 	case in.stdin:
 		return use(bar.reader(os.Stdin))
 	}
-	f, err := os.Open(in.name)
+	flags := os.O_RDONLY
+	if in.regular() {
+		flags |= syscall.O_NONBLOCK // changes nothing, but spares package os four system calls a file
+	}
+	f, err := os.OpenFile(in.name, flags, 0)
 	if err != nil {
 		return readError(in.name, err)
 	}

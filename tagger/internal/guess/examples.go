@@ -51,7 +51,7 @@ func (f *Fitted) withScarceShapes(examples []int) []int {
 }
 
 // findParts finds the open states, and the parts that several of them share.
-func (f *Fitted) findParts(examples []int, labels []string) {
+func (f *Fitted) findParts(examples []int, labels []string, allStates bool) {
 	// The rarest states together are hardly ever the right guess, and cost as much as any.
 	var shares []counts.Event
 	for _, word := range examples {
@@ -64,7 +64,7 @@ func (f *Fitted) findParts(examples []int, labels []string) {
 	slices.SortStableFunc(shares, func(a, b counts.Event) int { return cmp.Compare(a.Count, b.Count) })
 	spare := closedShare * counts.Total(shares)
 	for _, e := range shares {
-		if spare -= e.Count; spare < 0 {
+		if spare -= e.Count; spare < 0 || allStates {
 			f.open = append(f.open, e.State())
 		}
 	}

@@ -54,11 +54,11 @@ type parameter struct {
 // Fit learns from the rare words, of which at least one has a count. Each word's
 // own counts are left out of its features, as they would be if it were unknown.
 // The optimiser is AdaGrad (Duchi, Hazan and Singer 2011), stopped early in
-// place of a penalty.
-func Fit(words []Word, labels []string, stemmer Stemmer) *Fitted {
+// place of a penalty. Unless allStates is set, the rarest states are never guessed.
+func Fit(words []Word, labels []string, stemmer Stemmer, allStates bool) *Fitted {
 	f := &Fitted{Guesser: Guesser{Stemmer: stemmer}, words: words}
 	examples := f.withScarceShapes(f.rareWords())
-	f.findParts(examples, labels)
+	f.findParts(examples, labels, allStates)
 	families, hashes := f.findFeatures()
 	f.makeRows(examples, len(hashes))
 	random := rand.New(rand.NewPCG(1, 1))

@@ -66,7 +66,8 @@ func Compile(from *counts.Counts, o Options) *Model {
 	c.findKinds()
 	c.gatherWords()
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
-	go func() { fitted <- guess.Fit(c.words, c.labels, c.Stemmer) }()
+	// With a word list it also chooses among the listed tags of the commonest words.
+	go func() { fitted <- guess.Fit(c.words, c.labels, c.Stemmer, len(c.Listed) > 0) }()
 	before, after := from.Before.Sorted(), from.After.Sorted()
 	c.estimateChains(before, after)
 	c.compileTransitions()

@@ -94,7 +94,7 @@ func (c *compiler) favour(mass []float64, tags []counts.Event, k float64) {
 	allowed = slices.Compact(allowed)
 	shares, total := make([]float64, len(allowed)), 0.0
 	for i, state := range allowed {
-		shares[i] = mass[state] + k/10/float64(len(allowed)) // the list knows better than the guess
+		shares[i] = mass[state] + k/5/float64(len(allowed)) // the list knows better than the guess
 		total += shares[i]
 	}
 	clear(mass)
