@@ -63,3 +63,16 @@ func appendForm(dst []byte, form, text string, at int) []byte {
 	}
 	return append(dst, form...)
 }
+
+// appendShort appends s. The two to six bytes of most tags take three overlapping moves.
+func appendShort(dst []byte, s string) []byte {
+	last, n := len(s)-2, len(dst)
+	if last < 0 || last > 4 || n+len(s) > cap(dst) {
+		return append(dst, s...)
+	}
+	room := dst[n : n+len(s)]
+	copy(room[:2], s[:2])
+	copy(room[last/2:][:2], s[last/2:][:2])
+	copy(room[last:][:2], s[last:][:2])
+	return dst[:n+len(s)]
+}

@@ -70,7 +70,7 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
 		if dst = appendForm(dst, t.Form, s.Text, t.Start-s.Offset); tags {
-			dst = append(append(dst, '/'), cmp.Or(t.Tag, blank)...)
+			dst = appendShort(append(dst, '/'), cmp.Or(t.Tag, blank))
 		}
 		dst = append(dst, ' ')
 	}
