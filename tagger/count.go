@@ -43,7 +43,7 @@ func (t *trainer) newCounter() (*counter, error) {
 	}
 	c.labeller = labeller{learnt: t.meta.Learnt, spans: t.meta.Scheme != ""}
 	if t.Update != nil {
-		c.labeller.known = t.Update.meta.Columns
+		c.known, c.single = t.Update.meta.Columns, t.column
 	}
 	share := ownShareForTags
 	if t.meta.Plain {

@@ -40,7 +40,7 @@ func (p *pass) run(total *expectation, source corpus.Source, l *labeller) error 
 		func(batch []*corpus.Sentence) (*expectation, error) {
 			e := &expectation{pass: p, events: counts.NewEvents()}
 			if l != nil {
-				e.labeller = labeller{learnt: l.learnt, known: l.known, spans: l.spans}
+				e.labeller = labeller{learnt: l.learnt, known: l.known, single: l.single, spans: l.spans}
 			}
 			for _, s := range batch {
 				if l == nil {

@@ -14,6 +14,7 @@ import (
 type labeller struct {
 	learnt corpus.Columns
 	known  corpus.Columns // the columns that a model being updated has values for
+	single string         // the one of those that a corpus with a single column has, if known
 	spans  bool
 
 	// For the last sentence.
@@ -60,7 +61,9 @@ func (l *labeller) labels(s *corpus.Sentence) ([]string, error) {
 func (l *labeller) columnsOf(s *corpus.Sentence) (from []int, whole bool, err error) {
 	nameless := func(c corpus.Columns) bool { return len(c) == 0 || len(c) == 1 && (c[0] == "tag" || c.Numbered()) }
 	columns := s.Columns
-	if nameless(columns) || nameless(l.learnt) && len(columns) == 1 {
+	if len(columns) <= 1 && l.single != "" {
+		columns = corpus.Columns{l.single}
+	} else if nameless(columns) || nameless(l.learnt) && len(columns) == 1 {
 		columns = l.learnt[:1]
 	} else if nameless(l.learnt) {
 		return []int{0}, true, nil

@@ -75,7 +75,22 @@ func (t *trainer) survey() error {
 		if inside := all - other - g.tags[spans.Outside]; len(t.meta.Learnt) == 1 && inside > other && all >= 4*other {
 			t.meta.Scheme = spans.BIO // until counting shows which
 		}
-	case 10*g.count(func(tag string) bool { return t.Update.statesWith(tag) != nil }) < all:
+	default:
+		return t.fitColumn(g, all)
+	}
+	return nil
+}
+
+// fitColumn finds the column of the model to update that has most of the corpus's tags.
+func (t *trainer) fitColumn(g glimpse, all int) error {
+	most := 0
+	for _, column := range t.meta.Columns {
+		v, _ := t.Update.newView(corpus.Columns{column}) // it is the model's own
+		if own := g.count(func(tag string) bool { return v.statesOf(tag) != nil }); own > most {
+			most, t.column = own, column
+		}
+	}
+	if 4*most < all { // any two tag sets may share their punctuation
 		return g.first.Errorf(0, "found tags that the model to update hardly has, expected its own; check --column, or train a new model")
 	}
 	return nil

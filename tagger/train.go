@@ -51,6 +51,7 @@ type trainer struct {
 	ctx       context.Context
 	labelled  corpus.Source
 	smoothing words.Smoothing
+	column    string // of the model to update, that a corpus with one tag belongs in
 	// Tokens that Baum-Welch has to fill in: with no label, and with part of one.
 	gaps, partial int
 }

@@ -38,6 +38,11 @@ func TestUpdateFillsInAMissingColumn(t *testing.T) {
 	}
 }
 
+func TestUpdateFindsTheColumnOfItsTags(t *testing.T) {
+	updated := mustTrain(t, text("", strings.Repeat("They/PRP zorb/VBP the/DT wug/JJ ./.\n", 3)), Options{Update: english(t)})
+	wantTags(t, updated, "They zorb the wug .", "PRON VERB DET ADJ PUNCT")
+}
+
 func TestNoLabelIsLostToTheCheck(t *testing.T) {
 	nouns := func(tagger *Tagger) float64 {
 		tags := must(tagger.Tags())
