@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Columns names the columns that make up a tag: CoNLL-U fields such as "upos",
@@ -170,4 +173,17 @@ func (f *file) chooseCells(wanted Columns) error {
 		f.columns, f.fields = wanted, append(f.fields, field)
 	}
 	return nil
+}
+
+// composeTags puts tags in NFC, so that a tag is one tag however its accents were saved.
+func composeTags(tokens []Token) {
+	for i := range tokens {
+		tag := tokens[i].Tag
+		for j := range len(tag) {
+			if tag[j] >= utf8.RuneSelf {
+				tokens[i].Tag = norm.NFC.String(tag)
+				break
+			}
+		}
+	}
 }

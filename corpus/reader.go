@@ -165,6 +165,9 @@ func (b *Block) Sentences() iter.Seq2[*Sentence, error] {
 				yield(nil, &ParseError{File: b.file.name, Line: p.line, Err: err})
 				return
 			}
+			if !b.file.NoTags {
+				composeTags(p.sentence.Tokens)
+			}
 			if !yield(&p.sentence, nil) {
 				return
 			}

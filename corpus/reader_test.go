@@ -69,6 +69,7 @@ var corpora = []struct {
 	{name: "quoted.tsv", text: "\"ab\"\t\"X\"\n\"c\"\t\"Y\"\n", want: "ab|X c|Y"},
 	{name: "gold.csv", text: "Word,Gold\nword,X\n", want: "word|X"},
 	{name: "named", text: "word\tUPOS\txpos\na\tDET\tDT\n", reader: corpus.Reader{Columns: corpus.Columns{"upos"}}, want: "a|DET"},
+	{name: "decomposed", text: "e\u0301/Pre\u0301p\n", want: "e\u0301|Pr\u00e9p"},
 	{name: "tie", text: "and/or_CC\nthe_DT dog_NN\n", want: "and/or|CC; the|DT dog|NN"},
 	{name: "segmented", text: "我们  学习\n中文 很 好\n", reader: corpus.Reader{Content: corpus.Segmented}, want: "我们| 学习|; 中文| 很| 好|"},
 	{name: "tokens", text: "go\u2028now\u00a0ok x\n", reader: corpus.Reader{Format: corpus.Tokens}, want: "go| now\u00a0ok| x|"},

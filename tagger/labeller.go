@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
 )
@@ -32,7 +30,7 @@ func (l *labeller) labels(s *corpus.Sentence) ([]string, error) {
 	}
 	l.given = l.given[:0]
 	for i, token := range s.Tokens {
-		tag := norm.NFC.String(token.Tag)
+		tag := token.Tag
 		if tag == blank {
 			tag = ""
 		}
