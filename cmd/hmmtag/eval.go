@@ -85,7 +85,7 @@ func checkEvalFlags(c *cli.Context) error {
 		}
 	}
 	for _, needs := range [][2]string{
-		{"predicted-from", "predicted"}, {"predicted-column", "predicted"}, {"language", "folds"}, {"order", "folds"}, {"plain", "folds"},
+		{"predicted-from", "predicted"}, {"predicted-column", "predicted"}, {"language", "folds"}, {"order", "folds"}, {"plain", "folds"}, {"no-stems", "folds"},
 	} {
 		if c.IsSet(needs[0]) && !c.IsSet(needs[1]) {
 			return usagef("--%s needs --%s", needs[0], needs[1])

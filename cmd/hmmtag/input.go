@@ -202,12 +202,13 @@ func (all inputs) refuseAsOutput(path string) error {
 	return nil
 }
 
-// namedBy returns the existing files at or below the given paths, such as a model or
-// word lists. They must not be overwritten either.
+// namedBy returns the files that exist among the given paths, such as a model. They
+// must not be overwritten either.
 func namedBy(paths ...string) (found inputs) {
 	for _, path := range paths {
-		files, _ := findInputs(path)
-		found = append(found, files...)
+		if info, err := os.Stat(path); err == nil {
+			found = append(found, &input{name: path, info: info})
+		}
 	}
 	return found
 }

@@ -124,5 +124,9 @@ func warnOfMissingTags(t *tagger.Tagger, lexicon *tagger.Lexicon) {
 
 // protected returns the inputs along with the model and word lists that the flags name.
 func protected(c *cli.Context, files inputs) inputs {
-	return append(namedBy(append(c.StringSlice("lexicon"), c.String("model"), c.String("update"))...), files...)
+	var lists inputs
+	if c.IsSet("lexicon") {
+		lists, _ = findInputs(c.StringSlice("lexicon")...) // reading them reports any fault
+	}
+	return slices.Concat(files, lists, namedBy(c.String("model"), c.String("update")))
 }
