@@ -22,7 +22,7 @@ func appendAlternatives(dst []byte, alternatives []Alternative, misc bool) []byt
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		tag := oneTag(a.Tag)
+		tag := OneTag(a.Tag)
 		if misc && strings.ContainsAny(tag, "|=") { // these delimit MISC itself
 			tag = strings.ReplaceAll(strings.ReplaceAll(tag, "|", ";"), "=", "~")
 		}
@@ -72,7 +72,7 @@ func appendConfidenceJSON(dst []byte, c Confidence) []byte {
 	dst = appendProbability(append(dst, `,"confidence":`...), c.Probability)
 	dst = strconv.AppendBool(append(dst, `,"unknown":`...), c.Unknown)
 	return appendJSONList(append(dst, `,"alternatives":`...), len(c.Alternatives), func(dst []byte, i int) []byte {
-		dst = appendJSONString(append(dst, `{"tag":`...), oneTag(c.Alternatives[i].Tag))
+		dst = appendJSONString(append(dst, `{"tag":`...), OneTag(c.Alternatives[i].Tag))
 		return append(appendProbability(append(dst, `,"probability":`...), c.Alternatives[i].Probability), '}')
 	})
 }

@@ -25,7 +25,7 @@ func appendJSONL(dst []byte, s *Sentence) []byte {
 		}
 		dst = appendJSONString(append(dst, `{"form":`...), t.Form)
 		if t.Tag != "" {
-			dst = appendJSONString(append(dst, `,"tag":`...), oneTag(t.Tag))
+			dst = appendJSONString(append(dst, `,"tag":`...), OneTag(t.Tag))
 		}
 		dst = at.appendOffsets(dst, t.Start, t.End)
 		if i < len(s.Confidence) {
@@ -57,7 +57,7 @@ func appendJSONL(dst []byte, s *Sentence) []byte {
 			path := s.Paths[i]
 			dst = append(appendPathProbability(append(dst, `{"probability":`...), path), `,"tags":`...)
 			return append(appendJSONList(dst, len(path.Tags), func(dst []byte, i int) []byte {
-				return appendJSONString(dst, oneTag(path.Tags[i]))
+				return appendJSONString(dst, OneTag(path.Tags[i]))
 			}), '}')
 		})
 	}

@@ -245,7 +245,7 @@ func setFields(fields []string, indices []int, tag string) {
 			value = tag
 		}
 		if i >= 0 && i < len(fields) {
-			fields[i] = oneTag(value)
+			fields[i] = OneTag(value)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 		dst = dst[:start]
 		for _, t := range s.Tokens {
 			if dst = appendWord(dst, t.Form, noBreakSpace); tags {
-				dst = appendWord(append(dst, '/'), oneTag(t.Tag), noBreakSpace)
+				dst = appendWord(append(dst, '/'), OneTag(t.Tag), noBreakSpace)
 			}
 			dst = append(dst, ' ')
 		}

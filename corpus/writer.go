@@ -68,8 +68,8 @@ func endSentence(dst []byte, s *Sentence) []byte {
 	return append(dst, '\n')
 }
 
-// oneTag returns a tag as one value, with "+" between its columns.
-func oneTag(tag string) string {
+// OneTag returns a tag as one value, with "+" between its columns, or "_" for none.
+func OneTag(tag string) string {
 	if tag == "" {
 		return blank
 	}

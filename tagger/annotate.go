@@ -57,7 +57,7 @@ func (d *decoder) annotate(s *corpus.Sentence, first int, tokens []corpus.Token)
 		if tag := tokens[i].Tag; d.view.constrains(tag) {
 			fixed := d.view.statesOf(tag)
 			if fixed == nil {
-				return s.Errorf(first+i, "the model has no tag %q to keep; hmmtag inspect lists its tags", strings.ReplaceAll(tag, "\t", "+"))
+				return s.Errorf(first+i, "the model has no tag %q to keep; hmmtag inspect lists its tags", corpus.OneTag(tag))
 			}
 			d.fix(i, fixed)
 		}

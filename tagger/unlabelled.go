@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -26,8 +25,8 @@ type sample struct {
 	classes   []int   // by word; 0 for none
 }
 
-// readUnlabelled adds the words of the unlabelled text to the vocabulary and, if
-// asked, sorts them into classes, which tell the guesser much about rare words.
+// readUnlabelled adds the words of the unlabelled text to the vocabulary, and
+// sorts them into classes, which tell the guesser much about rare words.
 func (t *trainer) readUnlabelled(splitter *Tagger, classes int) (sample, error) {
 	var text sample
 	var units *chars.Counter
@@ -55,7 +54,7 @@ func (t *trainer) readUnlabelled(splitter *Tagger, classes int) (sample, error) 
 			}
 		}
 	}
-	if classes > 0 && kept > 0 {
+	if kept > 0 {
 		t.cluster(&text, classes)
 	}
 	return text, nil
@@ -84,7 +83,7 @@ func (t *trainer) cluster(text *sample, classes int) {
 			shape := vocab.ShapeOf(name)
 			if item = strconv.Itoa(int(shape)); shape == vocab.Lower {
 				ending := []rune(name)
-				item += string(ending[max(0, utf8.RuneCountInString(name)-2):])
+				item += string(ending[max(0, len(ending)-2):])
 			}
 		}
 		itemOf[word] = int32(items.Add(item))

@@ -33,13 +33,12 @@ func (m *model) newView(columns corpus.Columns) (*view, error) {
 		columns = m.meta.Columns[:min(1, len(m.meta.Columns))]
 	}
 	v := &view{columns: columns, model: m}
-	var chosen []int
 	for _, name := range columns {
 		if !slices.Contains(m.meta.Columns, name) {
 			return nil, fmt.Errorf("the model has no column %s; it learnt %s", name, m.meta.Columns)
 		}
-		chosen = append(chosen, slices.Index(m.meta.Learnt, name))
 	}
+	chosen := m.placesOf(columns)
 	for _, name := range m.states {
 		label, _ := words.SplitName(name)
 		tag := project(label, chosen)
@@ -59,6 +58,14 @@ func (m *model) newView(columns corpus.Columns) (*view, error) {
 		v.tags = append(v.tags, tag)
 	}
 	return v, nil
+}
+
+// placesOf returns where some columns are in a label.
+func (m *model) placesOf(columns corpus.Columns) (places []int) {
+	for _, name := range columns {
+		places = append(places, slices.Index(m.meta.Learnt, name))
+	}
+	return places
 }
 
 // project returns the chosen values of a label.
@@ -162,14 +169,10 @@ func hasTag(label, tag string, scheme spans.Scheme) bool {
 		prefix, found := strings.CutSuffix(tag, typ)
 		return found && (prefix == "" || prefix == scheme.Prefix(first, last, false) || prefix == scheme.Prefix(first, last, true))
 	}
-	return label == tag || strings.Contains(label, "\t") && (strings.ReplaceAll(label, "\t", "+") == tag || slices.Contains(strings.Split(label, "\t"), tag))
+	return label == tag || strings.Contains(label, "\t") && (corpus.OneTag(label) == tag || slices.Contains(strings.Split(label, "\t"), tag))
 }
 
 // stateName shows a label with the columns that the model has values for.
 func (m *model) stateName(label string) string {
-	var chosen []int
-	for _, name := range m.meta.Columns {
-		chosen = append(chosen, slices.Index(m.meta.Learnt, name))
-	}
-	return strings.ReplaceAll(project(label, chosen), "\t", "+")
+	return corpus.OneTag(project(label, m.placesOf(m.meta.Columns)))
 }

@@ -63,7 +63,7 @@ func runInspect(c *cli.Context) error {
 	}
 	var table []string
 	for i, tag := range tags {
-		if tags[i].Tag = oneTag(tag.Tag); i == 0 {
+		if tags[i].Tag = corpus.OneTag(tag.Tag); i == 0 {
 			table = append(table, "", "tag\tcount\ttypical words")
 		}
 		table = append(table, fmt.Sprintf("%s\t%.0f\t%s", tags[i].Tag, tag.Count, strings.Join(tag.Words, " ")))
@@ -75,8 +75,6 @@ func runInspect(c *cli.Context) error {
 		Tags []tagger.TagCount `json:"tags,omitempty"`
 	}{info, tags}, append([]string{about}, table...))
 }
-
-func oneTag(tag string) string { return strings.ReplaceAll(tag, "\t", "+") }
 
 // show writes a value as JSON, or else lines whose tabs make columns.
 func show[T any](c *cli.Context, value T, lines []string) error {
@@ -116,11 +114,11 @@ func inspectWord(c *cli.Context, t *tagger.Tagger) error {
 		lines[0] = fmt.Sprintf("%q is known.", word.Word)
 	}
 	for i, tag := range word.Tags {
-		word.Tags[i].Tag = oneTag(tag.Tag)
+		word.Tags[i].Tag = corpus.OneTag(tag.Tag)
 		lines = append(lines, fmt.Sprintf("%s\t%.4f", word.Tags[i].Tag, tag.Probability))
 	}
 	for i, clue := range word.Clues {
-		if word.Clues[i].Tag, word.Clues[i].Feature = oneTag(clue.Tag), oneTag(clue.Feature); i == 0 {
+		if word.Clues[i].Tag, word.Clues[i].Feature = corpus.OneTag(clue.Tag), corpus.OneTag(clue.Feature); i == 0 {
 			lines = append(lines, "", "clue\tfavours\tweight")
 		}
 		lines = append(lines, fmt.Sprintf("%s\t%s\t%.2f", word.Clues[i].Feature, word.Clues[i].Tag, clue.Weight))

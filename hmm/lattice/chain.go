@@ -61,11 +61,11 @@ func NewChain(pairs [][]Pair, bonuses Table) Chain {
 // Valid reports whether tables that were stored are safe to use with the given candidates.
 func (c *Chain) Valid(candidates []Candidate) bool {
 	states := len(c.Rules)
-	return c.Bonuses.Holds(0, states) && len(c.Pairs) > 0 &&
+	return c.Bonuses.holds(0, states) && len(c.Pairs) > 0 &&
 		!slices.ContainsFunc(c.Rules, func(r Rule) bool { return int64(r.Row)+int64(states) > int64(len(c.Pairs)) }) &&
-		!slices.ContainsFunc(c.Pairs, func(p Pair) bool { return !c.Bonuses.Holds(p.Ahead, states) }) &&
+		!slices.ContainsFunc(c.Pairs, func(p Pair) bool { return !c.Bonuses.holds(p.Ahead, states) }) &&
 		!slices.ContainsFunc(candidates, func(x Candidate) bool {
-			return int(x.State) >= states || !c.Bonuses.Holds(max(x.Before, x.After), states)
+			return int(x.State) >= states || !c.Bonuses.holds(max(x.Before, x.After), states)
 		})
 }
 

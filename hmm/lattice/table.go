@@ -36,8 +36,8 @@ func (t Table) at(row, state uint) int64 {
 	return bonus
 }
 
-// Holds reports whether a row of so many states lies within the table.
-func (t Table) Holds(row Row, states int) bool { return int64(row)+int64(states) <= int64(len(t)) }
+// holds reports whether a row of so many states lies within the table.
+func (t Table) holds(row Row, states int) bool { return int64(row)+int64(states) <= int64(len(t)) }
 
 // Pack lays out rows whose cells are in order of state, for states below a limit,
 // and returns where each starts. Equal rows are stored once.

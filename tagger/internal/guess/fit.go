@@ -230,3 +230,18 @@ func (f *Fitted) compile(families *families, hashes []uint64) {
 	}
 	f.index = vocab.NewIndex(append(entries, families.entries()...))
 }
+
+// softmax turns scores in nats into probabilities, in place.
+func softmax(scores []float32) {
+	top, total := slices.Max(scores), float32(0)
+	for i, score := range scores {
+		scores[i] = 0
+		if score > top-9 { // the rest would change nothing, and exp is slow
+			scores[i] = float32(math.Exp(float64(score - top)))
+			total += scores[i]
+		}
+	}
+	for i := range scores {
+		scores[i] /= total
+	}
+}

@@ -6,12 +6,12 @@
 // over the features of the word and the parts of the state's label. Features
 // are affixes, shape, and the states of related known words. A label such as
 // "NOUN\tCase=Acc|Number=Sing" is a part itself and has three more, so that rare
-// labels learn from their relatives. A weight exists only where training saw
-// its feature and part together, which keeps thousands of states cheap.
+// labels learn from their relatives. All but the commonest features have weights
+// only for the parts that training saw them with, which keeps thousands of
+// states cheap.
 package guess
 
 import (
-	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
@@ -123,19 +123,4 @@ func (g *Guesser) sum(s *Scratch) []lattice.Score {
 
 func (g *Guesser) commonest(family feature) int {
 	return int(uint16(g.index.Find(family.hash())))
-}
-
-// softmax turns scores in nats into probabilities, in place.
-func softmax(scores []float32) {
-	top, total := slices.Max(scores), float32(0)
-	for i, score := range scores {
-		scores[i] = 0
-		if score > top-9 { // the rest would change nothing, and exp is slow
-			scores[i] = float32(math.Exp(float64(score - top)))
-			total += scores[i]
-		}
-	}
-	for i := range scores {
-		scores[i] /= total
-	}
 }
