@@ -1,6 +1,10 @@
 package eval
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
 
 // A Kind says what a mistake got wrong.
 type Kind string
@@ -65,9 +69,4 @@ func (p *passage) wrongWords(g int) Mistake {
 }
 
 // shown returns a copy of a tag as reports write it.
-func shown(tag string) string {
-	if tag == "" {
-		return "_"
-	}
-	return strings.Clone(strings.ReplaceAll(tag, "\t", "+"))
-}
+func shown(tag string) string { return strings.Clone(corpus.OneTag(tag)) }
