@@ -145,6 +145,12 @@ type Block struct {
 // Format returns the format of the block's file.
 func (b *Block) Format() Format { return b.file.Format }
 
+// Text returns the block as the file has it, and whether it starts and ends inside a very
+// long line or sentence.
+func (b *Block) Text() (text string, resumes, continues bool) {
+	return b.chunk.Text, b.resumes, b.continues
+}
+
 // Release gives the block's memory to a later one. It is optional and saves time, but
 // afterwards no string from the block's sentences may be used, even from a clone.
 func (b *Block) Release() { b.chunk.Release() }

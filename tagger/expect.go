@@ -172,13 +172,11 @@ func (e *expectation) states(d *decoder) {
 
 // boundaries counts the events of the segmenter in a text.
 func (e *expectation) boundaries(text string) {
-	c := (&Segmenter{model: e.model.model}).cutter(text, 0)
-	defer cutters.Put(c)
-	for c.read() {
-		c.lattice.LayCuts(e.model.chars.Score(&c.piece))
+	for c := range (&Segmenter{model: e.model.model}).batches(text, 0, 0) {
+		c.lattice.LayCuts(e.model.chars.Score(&c.batch))
 		if logSum, ok := c.lattice.ForwardBackward(1); ok {
-			e.logLikelihood, e.tokens = e.logLikelihood+logSum, e.tokens+len(c.piece.Units)
-			c.piece.Expect(e.events, &c.lattice, e.weight, e.floor)
+			e.logLikelihood, e.tokens = e.logLikelihood+logSum, e.tokens+len(c.batch.Units)
+			c.batch.Expect(e.events, &c.lattice, e.weight, e.floor)
 		}
 	}
 }

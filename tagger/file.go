@@ -20,7 +20,7 @@ import (
 
 // tableLayout numbers the layout and meaning of the compiled tables. Raise it with
 // any change to them: a model with another number is compiled anew from its counts.
-const tableLayout = 1
+const tableLayout = 2
 
 // Save writes the model, without the settings.
 func (t *Tagger) Save(w io.Writer) error {

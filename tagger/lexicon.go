@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -111,6 +112,9 @@ func (e Entry) check() error {
 type Lexicon struct {
 	words   trie.Trie  // an entry's value is an index of tagSets
 	tagSets [][]string // the first is unused, and the second is empty
+	spaced  bool       // some entry has white space inside
+
+	shortcuts func() *shortcuts // made when a segmenter first needs them
 }
 
 // NewLexicon compiles entries. A word that is listed twice has the tags of both.
@@ -149,7 +153,7 @@ func NewLexicon(entries []Entry) (*Lexicon, error) {
 		runes = runes[:0]
 		for word = strings.TrimFunc(word, tokenize.IsSpace); word != ""; {
 			symbol, size := nextSymbol(word)
-			runes, word = append(runes, symbol), word[size:]
+			runes, word, l.spaced = append(runes, symbol), word[size:], l.spaced || symbol <= ' '
 		}
 		set := number(tags)
 		if before := l.words.Set(trie.Roots, runes, set); before != 0 && before != set {
@@ -165,6 +169,7 @@ func NewLexicon(entries []Entry) (*Lexicon, error) {
 	if len(l.tagSets) > trie.MaxValue {
 		return nil, fmt.Errorf("the word list has %d different sets of tags; the limit is %d", len(l.tagSets), trie.MaxValue)
 	}
+	l.shortcuts = sync.OnceValue(func() *shortcuts { return newShortcuts(l.words) })
 	return l, nil
 }
 

@@ -2,14 +2,14 @@ package tagger
 
 import (
 	"errors"
+	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
-	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
@@ -38,15 +38,55 @@ func (s *Segmenter) With(lexicon *Lexicon) *Segmenter { return &Segmenter{s.mode
 // Segment returns the words of text.
 func (s *Segmenter) Segment(text string) []string {
 	words := make([]string, 0, len(text)/4)
-	c := s.cutter(text, 0)
-	defer cutters.Put(c)
-	for c.read() {
-		start := c.piece.Starts[0]
-		for _, end := range s.model.chars.Segment(&c.piece, &c.lattice) {
-			words, start = append(words, text[start:end]), end
+	for c := range s.batches(text, 0, fullBatch) {
+		for start, ends := range c.pieces() {
+			for _, end := range ends {
+				words, start = append(words, text[start:end]), end
+			}
 		}
 	}
 	return words
+}
+
+// AppendLines adds each line of text to dst as [corpus.Tokens] has it, with a space between
+// words. A last line that has no line break gets none. This is the fastest way to segment.
+func (s *Segmenter) AppendLines(dst []byte, text string) []byte {
+	if s.lexicon != nil && s.lexicon.spaced { // a word may hold spaces, but must stay within its line
+		var sentence corpus.Sentence
+		for line := range strings.Lines(text) {
+			sentence.Tokens, sentence.Continues = s.AppendTokens(sentence.Tokens[:0], line), !strings.HasSuffix(line, "\n")
+			dst = (&corpus.Writer{Format: corpus.Tokens}).Append(dst, &sentence)
+		}
+		return dst
+	}
+	at := 0 // where the last word ended
+	for c := range s.batches(text, 0, fullBatch) {
+		for start, ends := range c.pieces() {
+			before := len(dst)
+			if dst = appendLineBreaks(dst, text[at:start]); len(dst) == before && at > 0 {
+				dst = append(dst, ' ')
+			}
+			dst, at = appendSpaced(dst, text, start, ends), ends[len(ends)-1]
+		}
+	}
+	return appendLineBreaks(dst, text[at:])
+}
+
+func appendLineBreaks(dst []byte, gap string) []byte {
+	for i := range len(gap) {
+		if gap[i] == '\n' {
+			dst = append(dst, '\n')
+		}
+	}
+	return dst
+}
+
+// appendSpaced adds the words of text that follow each other from start.
+func appendSpaced(dst []byte, text string, start int, ends []int) []byte {
+	for _, end := range ends {
+		dst, start = append(textio.AppendSlice(dst, text, start, end), ' '), end
+	}
+	return dst[:len(dst)-1]
 }
 
 // AppendTokens adds the words of text to dst, with their offsets.
@@ -58,23 +98,36 @@ func (s *Segmenter) AppendTokens(dst []corpus.Token, text string) []corpus.Token
 // appendSentence adds the words of the first sentence of text[from:], or if whole
 // of all of it, with offset added to their own. It returns where they end.
 func (s *Segmenter) appendSentence(dst []corpus.Token, text string, from, offset int, whole bool) ([]corpus.Token, int) {
-	c := s.cutter(text, from)
-	defer cutters.Put(c)
-	first, stopped := len(dst), false
-	for c.read() {
-		start := c.piece.Starts[0]
-		for _, end := range s.model.chars.Segment(&c.piece, &c.lattice) {
-			if !whole && len(dst) > first {
-				var ends bool
-				if ends, stopped = sentenceEnds(dst[len(dst)-1].Form, text[from:start], text[start:end], stopped); ends || len(dst)-first == longestSentence {
-					return dst, start
-				}
+	first, stopped, units := len(dst), false, 0
+	if whole {
+		units = fullBatch
+	}
+	for c := range s.batches(text, from, units) {
+		next := len(dst)
+		for start, ends := range c.pieces() {
+			dst = appendWords(dst, text, offset, start, ends)
+		}
+		for i := max(next, first+1); !whole && i < len(dst); i++ {
+			var ends bool
+			before, start := &dst[i-1], dst[i].Start-offset
+			if ends, stopped = sentenceEnds(before.Form, text[before.End-offset:start], dst[i].Form, stopped); ends || i-first == longestSentence {
+				return dst[:i], start
 			}
-			dst = append(dst, corpus.Token{Form: text[start:end], Start: offset + start, End: offset + end})
-			from, start = end, end
 		}
 	}
 	return dst, len(text)
+}
+
+// appendWords adds the words of text that follow each other from start.
+func appendWords(dst []corpus.Token, text string, offset, start int, ends []int) []corpus.Token {
+	dst = slices.Grow(dst, len(ends))
+	words := dst[len(dst):][:len(ends)]
+	for i, end := range ends {
+		w := &words[i]
+		w.Form, w.Tag, w.Start, w.End = text[start:end], "", offset+start, offset+end
+		start = end
+	}
+	return dst[:len(dst)+len(ends)]
 }
 
 // sentenceEnds reports whether a sentence ends between two words, and whether it
@@ -86,34 +139,6 @@ func sentenceEnds(before, gap, word string, stopped bool) (ends, closing bool) {
 	stopped = stopped || isStop(last) || before == "." && (gap != "" && !unicode.IsLower(first) || unicode.Is(unicode.Han, first))
 	closing = stopped && gap == "" && (isStop(first) || unicode.In(first, unicode.Pe, unicode.Pf))
 	return stopped && !closing || strings.Count(gap, "\n") > 1, closing
-}
-
-// A cutter holds the memory to segment a text one piece at a time.
-type cutter struct {
-	Segmenter
-	text    string
-	at      int
-	piece   chars.Piece
-	lattice lattice.Lattice
-}
-
-var cutters = sync.Pool{New: func() any { return new(cutter) }}
-
-func (s *Segmenter) cutter(text string, from int) *cutter {
-	c := cutters.Get().(*cutter)
-	c.Segmenter, c.text, c.at = *s, text, from
-	return c
-}
-
-// read reads the next piece, and reports whether there is one.
-func (c *cutter) read() bool {
-	var entry func(string) int
-	if c.lexicon != nil {
-		entry = c.lexicon.longestAt
-	}
-	c.model.chars.Read(&c.piece, c.text, c.at, entry)
-	c.at = c.piece.End()
-	return len(c.piece.Units) > 0
 }
 
 // Characters returns a sentence with a token for each unit that a segmenter keeps

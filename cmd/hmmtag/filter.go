@@ -19,14 +19,26 @@ type filter struct {
 	reader corpus.Reader
 	to     corpus.Format // empty to go by each input's format
 	model  *tagger.Tagger
-	// converter returns the function that appends the output for a sentence of a
-	// given format. That function may run on several goroutines at once.
-	converter func(from corpus.Format) (converter, error)
+	// convert appends the output for a block. It may run on several goroutines at once.
+	convert func(dst []byte, block *corpus.Block) ([]byte, error)
 
 	warned atomic.Bool
 }
 
+// A converter appends the output for a sentence.
 type converter func(dst []byte, s *corpus.Sentence) ([]byte, error)
+
+func (convert converter) all(dst []byte, block *corpus.Block) ([]byte, error) {
+	for s, err := range block.Sentences() {
+		if err == nil {
+			dst, err = convert(dst, s)
+		}
+		if err != nil {
+			return dst, err
+		}
+	}
+	return dst, nil
+}
 
 // A job is a block of one input, and then the output for it. The last job of an
 // input that has its own output file has no block.
@@ -58,7 +70,7 @@ func (f *filter) run(c *cli.Context, activity string) error {
 		bar = newProgress(activity, files.size())
 		defer bar.close()
 	}
-	err = parallel.Ordered(c.Context, numberOf(c, "workers"), f.jobs(files, bar, out.folder), f.convert, func(j job) error {
+	err = parallel.Ordered(c.Context, numberOf(c, "workers"), f.jobs(files, bar, out.folder), f.work, func(j job) error {
 		if j.block == nil {
 			return out.endInput(j.in)
 		}
@@ -88,26 +100,30 @@ func (f *filter) jobs(files inputs, bar *progress, markEnds bool) func(func(job,
 	}
 }
 
-func (f *filter) convert(j job) (job, error) {
+func (f *filter) work(j job) (_ job, err error) {
 	if j.block == nil {
 		return j, nil
 	}
-	convert, err := f.converter(j.block.Format())
-	if err != nil {
-		return j, err
-	}
 	j.output = outputBuffers.Get().(*[]byte)
-	output := (*j.output)[:0]
+	if *j.output, err = f.convert((*j.output)[:0], j.block); err == nil && j.first {
+		f.checkScript(j)
+	}
+	if err == nil { // an error may quote the block
+		j.block.Release()
+	}
+	return j, err
+}
+
+// checkScript warns, once, of an input that starts in a script that the model never learnt.
+func (f *filter) checkScript(j job) {
+	const sampleSize = 300
 	var sample []byte
 	for s, err := range j.block.Sentences() {
 		if err != nil {
-			return j, err
+			return
 		}
-		if j.first && len(sample) < sampleSize {
-			sample = append(sample, s.Text[:min(len(s.Text), sampleSize)]...)
-		}
-		if output, err = convert(output, s); err != nil {
-			return j, err
+		if sample = append(sample, s.Text[:min(len(s.Text), sampleSize)]...); len(sample) >= sampleSize {
+			break
 		}
 	}
 	if script := f.model.ForeignScript(string(sample)); script != "" && !f.warned.Swap(true) {
@@ -117,13 +133,7 @@ func (f *filter) convert(j job) (job, error) {
 		}
 		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, script, hint)
 	}
-	*j.output = output
-	j.block.Release()
-	return j, nil
 }
-
-// sampleSize is how many bytes at the start of an input show its script.
-const sampleSize = 300
 
 func toFlag(formats, defaultText string) cli.Flag {
 	return &cli.StringFlag{Name: "to", Usage: "output `FORMAT`: " + formats, DefaultText: defaultText}

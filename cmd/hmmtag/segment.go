@@ -1,11 +1,12 @@
 package main
 
 import (
-	"cmp"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -42,7 +43,8 @@ func runSegment(c *cli.Context) (err error) {
 	if f.model, err = modelOf(c); err != nil {
 		return err
 	}
-	if _, err := f.model.Segmenter(); err != nil {
+	segmenter, err := f.model.Segmenter()
+	if err != nil {
 		return err
 	}
 	lexicon, err := lexiconOf(c)
@@ -53,17 +55,37 @@ func runSegment(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	w := corpus.Writer{Format: cmp.Or(f.to, corpus.Tokens)}
-	f.converter = func(corpus.Format) (converter, error) {
-		return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
-			for s := range t.Split(line) {
-				if w.Format == corpus.Tabular {
-					s = tagger.Characters(s)
-				}
-				dst = w.Append(dst, s)
-			}
-			return dst, nil
-		}, nil
+	if f.to == "" || f.to == corpus.Tokens {
+		f.convert = spacer(segmenter.With(lexicon))
+	} else {
+		f.convert = segmentWriter(t, f.to).all
 	}
 	return f.run(c, "segmenting")
+}
+
+// spacer writes the default format, which needs no sentences and so can take a whole block.
+func spacer(s *tagger.Segmenter) func([]byte, *corpus.Block) ([]byte, error) {
+	return func(dst []byte, block *corpus.Block) ([]byte, error) {
+		text, resumes, continues := block.Text()
+		if first, _, _ := strings.Cut(text, "\n"); resumes && strings.TrimFunc(first, tokenize.IsSpace) != "" {
+			dst = append(dst, ' ')
+		}
+		if dst = s.AppendLines(dst, text); !continues && !strings.HasSuffix(text, "\n") {
+			dst = append(dst, '\n')
+		}
+		return dst, nil
+	}
+}
+
+func segmentWriter(t *tagger.Tagger, to corpus.Format) converter {
+	w := corpus.Writer{Format: to}
+	return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
+		for s := range t.Split(line) {
+			if to == corpus.Tabular {
+				s = tagger.Characters(s)
+			}
+			dst = w.Append(dst, s)
+		}
+		return dst, nil
+	}
 }

@@ -84,7 +84,8 @@ func runTag(c *cli.Context) (err error) {
 	f.reader.NoTags, f.reader.Preferred = !settings.KeepTags, filled
 	explain := c.Bool("explain")
 	colour := !c.IsSet("output") && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	f.converter = func(from corpus.Format) (converter, error) {
+	f.convert = func(dst []byte, block *corpus.Block) ([]byte, error) {
+		from := block.Format()
 		w := &tagWriter{Tagger: forOthers, Writer: corpus.Writer{Format: f.to, Columns: filled, Replace: settings.KeepTags}}
 		if w.Format == "" {
 			if w.Format = from.Output(); w.Format == corpus.Slash && settings.Confidence {
@@ -98,10 +99,10 @@ func runTag(c *cli.Context) (err error) {
 			return nil, usagef("--keep-tags needs input with tags, not %s; name its format with --from", from)
 		}
 		if explain {
-			return explainer(w.Tagger), nil
+			return explainer(w.Tagger).all(dst, block)
 		}
 		w.colour = colour && w.Format == corpus.Slash
-		return w.convert, nil
+		return converter(w.convert).all(dst, block)
 	}
 	return f.run(c, "tagging")
 }

@@ -29,31 +29,38 @@ const (
 // Cuts returns the state of each item on the best path. Some path must be
 // free of barred states, and the other scores within 100 nats of zero.
 func (l *Lattice) Cuts(windows []Window) []uint8 {
-	l.cuts = resize(l.cuts, len(windows))
-	cuts := l.cuts[:len(windows)]
-	const never = -1 << 40
-	var d0, d1, d2, d3 int64 = never, never, never, 0 // δ by state
-	for i := range windows {
-		// State s comes from s>>1 or s>>1|2, through window entry s or s|4.
-		w, own := &windows[i].Steps, &windows[i].States
-		var b0, b1, b2, b3 uint8
-		from0, from1, from2, from3 := d0, d1, d2, d3
-		d0, b0 = better(from0+int64(w[0]), from2+int64(w[4]))
-		d1, b1 = better(from0+int64(w[1]), from2+int64(w[5]))
-		d2, b2 = better(from1+int64(w[2]), from3+int64(w[6]))
-		d3, b3 = better(from1+int64(w[3]), from3+int64(w[7]))
-		d0, d1, d2, d3 = d0+int64(own[0]), d1+int64(own[1]), d2+int64(own[2]), d3+int64(own[3])
-		cuts[i] = b0 | b1<<1 | b2<<2 | b3<<3
-	}
-	state := uint8(alone)
+	l.cuts, l.turns = resize(l.cuts, len(windows)), resize(l.turns, len(windows))
+	cuts, turns := l.cuts[:len(windows)], l.turns[:len(windows)]
+	findTurns(turns, windows)
+	state := uint(alone)
 	for i := len(cuts) - 1; i >= 0; i-- {
-		cuts[i], state = state, state>>1|cuts[i]>>(state&3)&1<<1
+		cuts[i], state = uint8(state), state>>1|uint(turns[i][state&3])&CutBefore
 	}
 	return cuts
 }
 
-// better returns the higher score, and 1 if that is the second.
-func better(a, b int64) (int64, uint8) { return max(a, b), uint8(uint64(a-b) >> 63) }
+// findTurns notes, in a byte for each state s, which way the best path to it came: zeros
+// from state s>>1 through step s, or ones from state s>>1|2 through step s|4.
+func findTurns(turns [][4]uint8, windows []Window) {
+	const never = -1 << 40
+	var d0, d1, d2, d3 int64 = never, never, never, 0 // δ by state
+	turns = turns[:len(windows)]
+	for i, w := range windows {
+		turn := &turns[i]
+		e0 := better(d0+int64(w.Steps[0]), d2+int64(w.Steps[4]), &turn[0]) + int64(w.States[0])
+		e1 := better(d0+int64(w.Steps[1]), d2+int64(w.Steps[5]), &turn[1]) + int64(w.States[1])
+		d2 = better(d1+int64(w.Steps[2]), d3+int64(w.Steps[6]), &turn[2]) + int64(w.States[2])
+		d3 = better(d1+int64(w.Steps[3]), d3+int64(w.Steps[7]), &turn[3]) + int64(w.States[3])
+		d0, d1 = e0, e1
+	}
+}
+
+// better returns the higher score, and notes if that is the second.
+func better(a, b int64, turn *uint8) int64 {
+	second := (a - b) >> 63
+	*turn = uint8(second)
+	return a - (a-b)&second
+}
 
 var noBonuses = Table{0, 1 << 16, 2 << 16, 3 << 16}
 

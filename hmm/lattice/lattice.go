@@ -60,6 +60,7 @@ type Lattice struct {
 	nodes []node
 	path  []int
 	cuts  []uint8
+	turns [][4]uint8
 }
 
 // A column is one position.

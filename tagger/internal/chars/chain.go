@@ -85,8 +85,8 @@ func (c *chain) estimateEmissions(once [][places]float64) {
 // ofUnit scores the two terms that depend on one unit: its emission, and the backoff
 // of the step after it.
 func (c *chain) ofUnit(unit Unit) (scores byPlace) {
-	for place := range scores {
-		scores[place] = score(math.Log(c.emissions[unit][place] * c.after[unit][place].Backoff))
+	for place := range places {
+		scores |= inPlace(place, score(math.Log(c.emissions[unit][place]*c.after[unit][place].Backoff)))
 	}
 	return scores
 }

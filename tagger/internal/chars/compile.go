@@ -1,11 +1,11 @@
 package chars
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/perfect"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -46,44 +46,39 @@ func Compile(c *counts.Counts, variants vocab.Variants) *Model {
 	for unit := range m.units {
 		m.units[unit].scores = chain.ofUnit(Unit(unit))
 	}
-	// The commonest pairs go first, so that they are found at once.
-	var keys []counts.Event
-	for run := range counts.ByState(events) {
-		keys = append(keys, counts.Event{Key: run[0].Key >> 16 << 16, Count: counts.Total(run)})
-	}
-	for _, e := range entries {
-		if len(e.units) > 1 {
-			keys = append(keys, counts.Event{Key: counts.NewKey(int(e.units[0]), uint16(e.units[1]), 0)})
-		}
-	}
-	keys = counts.Sort(keys)
-	slices.SortStableFunc(keys, func(a, b counts.Event) int { return cmp.Compare(b.Count, a.Count) })
-	for slots := 3*len(keys)/2 + 8; !m.compilePairs(keys, slots, chain); {
-		slots += slots / 8
-	}
+	m.compilePairs(events, entries, chain)
 	m.compileList(entries)
 	m.compileMatches(c.Matches.Sorted())
 	return m
 }
 
-// compilePairs reports whether the pairs fit in so many slots.
-func (m *Model) compilePairs(keys []counts.Event, slots int, chain *chain) bool {
+// compilePairs scores the pairs that training saw, and those that start an entry.
+func (m *Model) compilePairs(events []counts.Event, entries []entry, chain *chain) {
+	var keys []uint32
+	for _, e := range events {
+		keys = append(keys, pairKey(Unit(e.Item()), Unit(e.State())))
+	}
+	for _, e := range entries {
+		if len(e.units) > 1 {
+			keys = append(keys, pairKey(e.units[0], e.units[1]))
+		}
+	}
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
+	var slots int
+	m.slots, slots = perfect.New(keys)
 	m.pairs = make([]pair, classPairs+slots)
 	for i := range Unit(classPairs) {
-		m.pairs[i].scores = chain.ofClasses(i/classes, i%classes)
+		m.pairs[i] = pair{cost: noEntry, scores: chain.ofClasses(i/classes, i%classes)}
 	}
-	for _, e := range keys {
-		before, unit := Unit(e.Item()), Unit(e.State())
-		key := pairKey(before, unit)
-		slot := m.slot(key)
-		if slot == len(m.pairs) {
-			return false
-		}
-		if m.pairs[slot] = (pair{key: key, scores: chain.ofPair(before, unit)}); e.Count > 0 {
-			m.pairs[slot].cost = seen
+	for _, key := range keys {
+		m.pairs[m.slot(key)] = pair{key: key, cost: noEntry, scores: chain.ofPair(Unit(key>>16), Unit(key))}
+	}
+	for _, e := range events {
+		if e.Count > 0 {
+			m.pairs[m.slot(pairKey(Unit(e.Item()), Unit(e.State())))].cost |= seen
 		}
 	}
-	return true
 }
 
 // compileMatches scores log P(match | place), less a constant for each match.
@@ -110,7 +105,7 @@ func (m *Model) compileMatches(events []counts.Event) {
 				if match&Begins == 0 && place&Begins != 0 && len(m.longer) > 0 {
 					log -= cutPenalty
 				}
-				scores[place] = score(log)
+				scores |= inPlace(place, score(log))
 			}
 			m.matches = append(m.matches, scores)
 		}

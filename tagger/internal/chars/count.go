@@ -13,7 +13,7 @@ import (
 type Counter struct {
 	counts *counts.Counts
 	model  *Model // as it was before counting; the word list is all that matters
-	piece  Piece
+	piece  Batch
 }
 
 // NewCounter continues from c, whose word list is complete.
@@ -24,12 +24,12 @@ func NewCounter(c *counts.Counts, variants vocab.Variants) *Counter {
 	return &Counter{counts: c, model: Compile(c, variants)}
 }
 
-func (c *Counter) pieces(text string) iter.Seq[*Piece] {
-	return func(yield func(*Piece) bool) {
-		p := &c.piece
-		for c.model.Read(p, text, 0, nil); len(p.Units) > 0; c.model.Read(p, text, p.End(), nil) {
-			c.model.match(p)
-			if c.model.number(p, text, c.counts); !yield(p) {
+func (c *Counter) pieces(text string) iter.Seq[*Batch] {
+	return func(yield func(*Batch) bool) {
+		b := &c.piece
+		for from := 0; c.model.Read(b, text, from); from = b.End() {
+			c.model.match(b)
+			if c.model.number(b, text, c.counts); !yield(b) {
 				return
 			}
 		}
@@ -44,42 +44,42 @@ func (c *Counter) AddUnits(text string) {
 
 // Add counts a text, in which a word begins at each of the given offsets.
 func (c *Counter) Add(text string, wordStarts []int) {
-	for p := range c.pieces(text) {
+	for b := range c.pieces(text) {
 		step := uint16(single)
-		for i := range len(p.Units) + 1 {
-			for i < len(p.Units) && len(wordStarts) > 0 && wordStarts[0] < p.Starts[i+1] {
+		for i := range len(b.Units) + 1 {
+			for i < len(b.Units) && len(wordStarts) > 0 && wordStarts[0] < b.Starts[i+1] {
 				wordStarts = wordStarts[1:]
 			}
-			if step = step << 1 & 7; i+1 >= len(p.Units) || len(wordStarts) > 0 && wordStarts[0] == p.Starts[i+1] {
+			if step = step << 1 & 7; i+1 >= len(b.Units) || len(wordStarts) > 0 && wordStarts[0] == b.Starts[i+1] {
 				step |= Ends
 			}
-			p.count(c.counts.Events, i, step, 1)
+			b.count(c.counts.Events, i, step, 1)
 		}
 	}
 }
 
 // count adds a step into unit i, or into the boundary after the last.
-func (p *Piece) count(e counts.Events, i int, step uint16, n float64) {
+func (b *Batch) count(e counts.Events, i int, step uint16, n float64) {
 	before, unit := boundary, boundary
 	if i > 0 {
-		before = p.Units[i-1]
+		before = b.Units[i-1]
 	}
-	if i < len(p.Units) {
-		unit = p.Units[i]
-		e.Matches.Add(counts.NewKey(int(p.matches[i]), step, 0), n)
+	if i < len(b.Units) {
+		unit = b.Units[i]
+		e.Matches.Add(counts.NewKey(int(b.spots[i].match), step, 0), n)
 	}
 	e.Pairs.Add(counts.NewKey(int(before), uint16(unit), step), n)
 }
 
-// Expect adds the expected counts of a piece, times weight, once its lattice has
+// Expect adds the expected counts of a batch of one piece, times weight, once its lattice has
 // been through forward-backward. Steps less likely than floor are dropped.
-func (p *Piece) Expect(e counts.Events, l *lattice.Lattice, weight, floor float64) {
+func (b *Batch) Expect(e counts.Events, l *lattice.Lattice, weight, floor float64) {
 	for i := range l.Len() {
 		l.Pairs(i, floor, func(j, k int, probability float64) {
 			if i == 0 {
 				j = single
 			}
-			p.count(e, i, uint16(j&Begins<<1|k), weight*probability)
+			b.count(e, i, uint16(j&Begins<<1|k), weight*probability)
 		})
 	}
 }

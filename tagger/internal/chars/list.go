@@ -11,7 +11,13 @@ import (
 // each: the unit's place in the list's own best split, the rarity of its word
 // there, and the lengths of the longest entries that begin at it, end at it and
 // span it. Released models hold counts by match, so its meaning is fixed.
-const matchKinds = 1 << 10
+const (
+	rarityShift = 2 + 2*iota
+	beginsShift
+	endsShift
+	spansShift
+	matchKinds = 1 << 10
+)
 
 // An entry costs -log(frequency / total).
 const (
@@ -24,69 +30,69 @@ const (
 
 // A spot gathers what the list shows at one unit.
 type spot struct {
-	// best is the least cost of the text before the unit, then eight bits for the
-	// length of the last word of that split.
-	best                uint32
-	begins, ends, spans uint8 // a length less one, at most 3
+	best  uint32 // the least cost of the text up to here
+	word  word   // the last of that split
+	hits  uint32 // the first of the longer entries that end here, counted from 1
+	match uint32
 }
 
-// match fills p.matches. The best split is the one whose words are likeliest by
-// their frequencies alone.
-func (m *Model) match(p *Piece) {
-	m.findPairs(p)
-	n := len(p.Units)
-	p.matches, p.spots = resize(p.matches, n+1), resize(p.spots, n+2)
-	if clear(p.matches); len(m.longer) == 0 {
-		return
-	}
-	spots, pairs := p.spots, p.pairs[1:][:n] // from here on, pairs[i] starts at unit i
-	for i := range spots {
-		spots[i] = spot{best: math.MaxUint32}
-	}
-	spots[0].best = 0
-	for i, unit := range p.Units {
-		// Whether two units are an entry is a toss-up, so that takes no branch.
-		first, near := &m.pairs[pairs[i]], spots[i:i+3]
-		before, cost := near[0].best&^0xff, uint32(first.cost%seen)
-		listed := min(cost, 1)
-		near[1].best = min(near[1].best, before+uint32(m.units[unit].cost)<<8|1)
-		near[2].best = min(near[2].best, before+cost<<8|2|(listed-1))
-		near[0].begins, near[1].ends = uint8(listed), max(near[1].ends, uint8(listed))
-		if i+2 < n && first.third>>(p.Units[i+2]%16)&1 != 0 {
-			m.matchLonger(p, i, longerRoot(int(pairs[i])))
-		}
-	}
-	// left counts the units of the best split's word that are still to come.
-	left, rarity := uint32(0), uint32(0)
-	for i := n - 1; i >= 0; i-- {
-		length := spots[i+1].best & 0xff
-		cost := spots[i+1].best>>8 - spots[i+1-int(length)].best>>8
-		own, ends := min((max(cost, rareFrom)-rareFrom)/rareStep, 3), uint32(0)
-		if left == 0 {
-			left, rarity, ends = length, own, Ends
-		}
-		left--
-		s, begins := spots[i], (left-1)>>31*Begins
-		p.matches[i] = uint16(ends|begins|rarity<<2) | uint16(s.begins)<<4 | uint16(s.ends)<<6 | uint16(s.spans)<<8
+// A hit is an entry of three units or more that the text has.
+type hit struct {
+	word word
+	next uint32 // another that ends at the same unit
+}
+
+// match sets the spots of a batch. Whether units are an entry is a toss-up, so the
+// loops over all units take no branch on it.
+func (m *Model) match(b *Batch) {
+	m.findPairs(b)
+	b.spots = resize(b.spots, len(b.pairs))
+	if clear(b.spots); len(m.longer) > 0 && len(b.Units) > 0 {
+		walks := resize(b.walks.Open, len(b.Units))
+		b.walks.Open = walks[:m.matchPairs(b.spots, walks, b.pairs[1:], b.Units[1:len(b.pairs)])]
+		m.matchLonger(b)
+		m.split(b)
+		markSplit(b.spots[:len(b.Units)])
 	}
 }
 
-// matchLonger finds the entries of three units or more that start at unit i.
-func (m *Model) matchLonger(p *Piece, i int, node trie.Node) {
-	spots, before := p.spots, p.spots[i].best&^0xff
-	for last := i + 2; node != 0 && last < min(len(p.Units), i+longestEntry); last++ {
-		var cost int
-		if cost, node = m.longer.Step(node, rune(p.Units[last])); cost == 0 {
-			continue
-		}
-		spots[last+1].best = min(spots[last+1].best, before+uint32(cost)<<8|uint32(last-i+1))
-		size := uint8(min(last-i, 3))
-		spots[i].begins, spots[last].ends = size, max(spots[last].ends, size)
-		for inner := i + 1; inner < last; inner++ {
-			spots[inner].spans = max(spots[inner].spans, size)
+// matchPairs notes the entries of two units, and returns how many walks to longer ones it
+// started. For each unit, slots has the pair that starts there and next the unit after it.
+func (m *Model) matchPairs(spots []spot, walks []trie.Walk, slots []uint32, next []Unit) (n int) {
+	pairs, thirds := m.pairs, next[1:]
+	spots, slots = spots[:len(thirds)+1], slots[:len(thirds)]
+	ends := uint32(0)
+	for i, third := range thirds {
+		pair := &pairs[slots[i]]
+		begins := uint32(pair.cost) & listed / (listed >> beginsShift)
+		spots[i].match, ends = begins|ends, begins<<(endsShift-beginsShift)
+		walks[n] = trie.Walk{Start: uint32(i), Node: longerRoot(int(slots[i]))}
+		n += int(uint32(pair.third) >> (third % 16) & 1)
+	}
+	spots[len(thirds)].match = ends
+	return n
+}
+
+// matchLonger finds the other entries, shortest first.
+func (m *Model) matchLonger(b *Batch) {
+	b.hits = b.hits[:0]
+	for length := 3; len(b.walks.Open) > 0 && length <= longestEntry; length++ {
+		trie.Advance(m.longer, &b.walks, b.Units, length-1)
+		for _, entry := range b.walks.Found {
+			spots, size := b.spots[entry.Start:][:length], uint32(min(length-1, 3))
+			first, last := &spots[0], &spots[length-1]
+			b.hits = append(b.hits, hit{wordOf(length, entry.Value%noEntry), last.hits})
+			last.hits = uint32(len(b.hits))
+			first.note(beginsShift, size)
+			last.note(endsShift, size)
+			for i := 1; i < length-1; i++ {
+				spots[i].note(spansShift, size)
+			}
 		}
 	}
 }
+
+func (s *spot) note(shift int, size uint32) { s.match = s.match&^(3<<shift) | size<<shift }
 
 func longerRoot(slot int) trie.Node { return trie.Roots + trie.Node(slot) }
 
@@ -100,12 +106,12 @@ type entry struct {
 func (m *Model) readList(c *counts.Counts) (entries []entry) {
 	frequencies := c.Frequencies.Sorted()
 	total := max(counts.Total(frequencies), 1e6) // a short list is a sample of a larger text
-	var p Piece
+	var b Batch
 	for _, e := range frequencies {
 		name := c.Entries.Names[e.Item()]
-		if m.Read(&p, name, 0, nil); p.End() == len(name) && len(p.Units) > 0 && len(p.Units) <= longestEntry {
-			m.number(&p, name, c)
-			entries = append(entries, entry{append([]Unit(nil), p.Units...), uint16(min(1+costPerNat*math.Log(total/e.Count), unlistedCost))})
+		if m.Read(&b, name, 0) && b.End() == len(name) && len(b.Units) <= longestEntry {
+			m.number(&b, name, c)
+			entries = append(entries, entry{append([]Unit(nil), b.Units...), uint16(min(1+costPerNat*math.Log(total/e.Count), unlistedCost))})
 		}
 	}
 	return entries
@@ -123,12 +129,12 @@ func (m *Model) compileList(entries []entry) {
 	var rest []rune
 	for _, e := range entries {
 		if len(e.units) == 1 {
-			m.units[e.units[0]].cost = e.cost
+			m.units[e.units[0]].cost = uint32(e.cost)
 			continue
 		}
 		slot := m.slot(pairKey(e.units[0], e.units[1]))
 		if first := &m.pairs[slot]; len(e.units) == 2 {
-			first.cost = first.cost&seen | e.cost
+			first.cost = first.cost&seen | listed | e.cost
 		} else {
 			first.third |= 1 << (e.units[2] % 16)
 			rest = rest[:0]

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -53,10 +54,21 @@ func classOf(key string) Unit {
 	return classSymbol
 }
 
+// isPlain reports whether a character ends no piece, and is a unit by itself beside any
+// other plain one.
+func isPlain(r rune) bool {
+	const han = "一"
+	c := string(r)
+	return utf8.ValidRune(r) && (len(c) == 1 || len(c) == 3) && !tokenize.IsSpace(r) && !IsFullStop(r) &&
+		tokenize.Whole(c+c) == len(c) && tokenize.Whole(c+han) == len(c) && tokenize.Whole(han+c) == len(han)
+}
+
 // unit returns the unit that some text makes.
 func (m *Model) unit(text string) Unit {
-	if r, size := utf8.DecodeRuneInString(text); size == len(text) && r < planeSize {
-		return m.plane[r]
+	if r, size := utf8.DecodeRuneInString(text); r < planeSize {
+		if u := m.plane[r]; size == len(text) || u == classNumber || u == classCased {
+			return u
+		}
 	}
 	key := m.Variants.Key(text)
 	if id := m.index.Find(vocab.Hash(0, key)); id > 0 {
@@ -65,13 +77,13 @@ func (m *Model) unit(text string) Unit {
 	return classOf(key)
 }
 
-// number gives the units of a piece their own numbers, where the model has none yet.
-func (m *Model) number(p *Piece, text string, c *counts.Counts) {
-	for i, u := range p.Units {
+// number gives the units of a batch their own numbers, where the model has none yet.
+func (m *Model) number(b *Batch, text string, c *counts.Counts) {
+	for i, u := range b.Units {
 		if u < classes && u != classNumber && u != classCased {
-			key := m.Variants.Key(text[p.Starts[i]:p.Starts[i+1]])
+			key := m.Variants.Key(text[b.Starts[i]:b.Starts[i+1]])
 			if _, found := c.Units.Find(key); found || c.Units.Len() < maxUnits {
-				p.Units[i] = Unit(c.Units.Add(key))
+				b.Units[i] = Unit(c.Units.Add(key))
 			}
 		}
 	}
@@ -79,7 +91,7 @@ func (m *Model) number(p *Piece, text string, c *counts.Counts) {
 
 // compileUnits sets up the ways from text to the units that have numbers.
 func (m *Model) compileUnits(c *counts.Counts) {
-	m.plane, m.units = make([]Unit, planeSize), make([]unitInfo, max(classes, c.Units.Len()))
+	m.plane, m.plain, m.units = make([]Unit, planeSize), make([]Unit, planeSize), make([]unitInfo, max(classes, c.Units.Len()))
 	for r := range rune(planeSize) {
 		key := m.Variants.Key(string(r))
 		if id, found := c.Units.Find(key); found {
@@ -87,11 +99,14 @@ func (m *Model) compileUnits(c *counts.Counts) {
 		} else {
 			m.plane[r] = classOf(key)
 		}
+		if isPlain(r) {
+			m.plain[r] = m.plane[r]
+		}
 	}
 	var entries []vocab.Entry
 	for id := range m.units {
-		if m.units[id] = (unitInfo{cost: unlistedCost, class: uint16(id)}); id >= classes {
-			m.units[id].class = uint16(classOf(c.Units.Names[id]))
+		if m.units[id] = (unitInfo{cost: unlistedCost, class: uint32(id)}); id >= classes {
+			m.units[id].class = uint32(classOf(c.Units.Names[id]))
 			entries = append(entries, vocab.Entry{Hash: vocab.Hash(0, c.Units.Names[id]), Number: uint32(id)})
 		}
 	}

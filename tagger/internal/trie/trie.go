@@ -28,15 +28,21 @@ const (
 // New returns a trie with room for so many nodes, at most one for each symbol added.
 func New(nodes int) Trie { return make(Trie, nodes*7/4+8) }
 
-// slot returns where the edge is or would go, or -1 if a damaged table is full.
+func edge(from Node, symbol rune) uint64 { return uint64(from)<<21 | uint64(symbol) }
+
+func hash(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 }
+
+func (t Trie) home(key uint64) int {
+	home, _ := bits.Mul64(hash(key), uint64(len(t)))
+	return int(home)
+}
+
+// slot returns where the edge is or would go, or -1 if a damaged table is full. It
+// searches the cache line of the edge's home before any other.
 func (t Trie) slot(key uint64) int {
-	home, _ := bits.Mul64(key*0x9e3779b97f4a7c15, uint64(len(t)))
-	for i, n := int(home), len(t); n > 0; n-- {
-		if t[i] == 0 || t[i]>>keyShift == key {
+	for home, n := t.home(key), 0; n < 2*len(t); n++ {
+		if i := home ^ n; i < len(t) && (t[i] == 0 || t[i]>>keyShift == key) {
 			return i
-		}
-		if i++; i == len(t) {
-			i = 0
 		}
 	}
 	return -1
@@ -45,14 +51,11 @@ func (t Trie) slot(key uint64) int {
 // Step follows a symbol from a node. It returns the value of the entry that ends
 // there, or 0, and the node from which longer entries go on, or 0.
 func (t Trie) Step(from Node, symbol rune) (value int, next Node) {
-	i := t.slot(uint64(from)<<21 | uint64(symbol))
+	i := t.slot(edge(from, symbol))
 	if i < 0 {
 		return 0, 0
 	}
-	if t[i]&hasChildren != 0 {
-		next = Node(i + firstNode)
-	}
-	return int(t[i] & MaxValue), next
+	return int(t[i] & MaxValue), Node(i+firstNode) * Node(t[i]/hasChildren&1)
 }
 
 // Set gives an entry, which is not empty, a value from 1 to [MaxValue]. It returns
@@ -60,7 +63,7 @@ func (t Trie) Step(from Node, symbol rune) (value int, next Node) {
 func (t Trie) Set(root Node, entry []rune, value int) (before int) {
 	node, i := root, 0
 	for n, symbol := range entry {
-		key := uint64(node)<<21 | uint64(symbol)
+		key := edge(node, symbol)
 		i = t.slot(key)
 		if t[i] |= key << keyShift; n < len(entry)-1 {
 			t[i] |= hasChildren
