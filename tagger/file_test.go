@@ -67,7 +67,7 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	models := [][]byte{mustTrain(f, text("", "a/X b/Y a/Y"), Options{}).file, mustTrain(f, file("names.tsv"), Options{}).file, chinese(f).file}
 	sections := strings.Fields("metadata variants states tokenizer counts evidence words.index words.candidates words.bonuses words.shaped " +
-		"states.kinds states.rules states.pairs guess.index guess.weights guess.open guess.shares " +
+		"states.kinds states.rules states.pairs guess.index guess.weights guess.blocks guess.open guess.shares " +
 		"chars.plane chars.plain chars.index chars.units chars.pairs chars.slots chars.longer chars.matches")
 	for i := range sections {
 		f.Add(uint8(i), uint8(i), int32(0), []byte("\xff\xff\xff\x7f\xff\xff\xff\xff"))

@@ -2,8 +2,6 @@
 // that they mark, in the BIO, IOB1 and BIOES schemes.
 package spans
 
-import "strings"
-
 // Outside labels a token that is in no span.
 const Outside = "O"
 
@@ -31,11 +29,13 @@ func Split(label string) (role byte, typ string) {
 	if label == Outside {
 		return 'O', ""
 	}
-	if len(label) > 2 && label[1] == '-' && strings.IndexByte("BIES", label[0]) >= 0 {
+	if len(label) > 2 && label[1] == '-' && isRole[label[0]] {
 		return label[0], label[2:]
 	}
 	return 0, ""
 }
+
+var isRole = [256]bool{'B': true, 'I': true, 'E': true, 'S': true}
 
 // Append adds the spans of labels to dst by the lenient rules of conlleval, which
 // read any scheme: a label that cannot continue a span begins one.

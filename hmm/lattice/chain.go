@@ -22,6 +22,8 @@ type Chain struct {
 	Rules   []Rule // by state
 	Pairs   []Pair // laid out as a Table; a pair that is not there scores 0
 	Bonuses Table
+	// Free promises that the rules allow every step, which saves Viterbi time.
+	Free bool
 }
 
 // A Rule says where a state's pairs are, and which steps are legal: those from a
@@ -48,7 +50,7 @@ func NewChain(pairs [][]Pair, bonuses Table) Chain {
 		}
 	}
 	table, rows := pack(cells, len(pairs), false)
-	c := Chain{make([]Rule, len(rows)), slices.Repeat([]Pair{{Cell: Cell{State: MaxState + 1}}}, len(table)), bonuses}
+	c := Chain{Rules: make([]Rule, len(rows)), Pairs: slices.Repeat([]Pair{{Cell: Cell{State: MaxState + 1}}}, len(table)), Bonuses: bonuses}
 	for state, row := range pairs {
 		c.Rules[state].Row = rows[state]
 		for _, p := range row {

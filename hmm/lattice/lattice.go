@@ -56,11 +56,11 @@ type Lattice struct {
 	links   []link  // by column, then candidate, then candidate before
 	sums
 
-	delta []float64 // by link
-	nodes []node
-	path  []int
-	cuts  []uint8
-	turns [][4]uint8
+	delta  []float64 // by link
+	search search
+	path   []int
+	cuts   []uint8
+	turns  [][4]uint8
 }
 
 // A column is one position.

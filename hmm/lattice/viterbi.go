@@ -6,12 +6,15 @@ import "math"
 // next step needs, so that the inner loop reads nothing else.
 type node struct {
 	score             int64 // with what is charged on leaving
-	back              int32 // the node before
+	back              int32 // how far back the node before is
 	row, after, ahead Row
 	state             State
 	candidate         uint16
-	offers, last      uint16 // last is 1 for the last node of its candidate, else 0
+	skip              int32 // how far on the position's next node is that offers the same, or 0
 }
+
+// The nodes of one position are in order of candidate, and end with one that has none.
+const noCandidate = math.MaxUint16
 
 // Viterbi returns the best path through a sequence as [Lattice.Lay] takes it: the
 // index of a candidate for each position. It reports false if it finds no legal
@@ -20,36 +23,45 @@ type node struct {
 //	δᵢ(j, k) = maxₕ δᵢ₋₁(h, j) + step(h, j, k)
 //
 // It drops a path that is more than beam behind one already found, so likely
-// candidates should come first. Unless beam is [NoBeam] it can thereby miss the best
-// path, or all legal ones. The cost is the candidates times the paths kept.
+// candidates should come first. Where rules bind, half of beam is enough among paths that
+// offer the same. Unless beam is [NoBeam] it can thereby miss the best path, or all
+// legal ones. The cost is the candidates times the paths kept.
 func (l *Lattice) Viterbi(c *Chain, start Candidate, sequence [][]Candidate, beam Score) (path []int, ok bool) {
-	nodes := append(l.nodes[:0], node{score: int64(start.Leave), row: c.Rules[start.State].Row, offers: c.Rules[start.State].Offers, after: start.After, state: start.State, last: 1})
-	s := search{chain: *c, beam: int64(beam), before: nodes, n: 1}
+	s := &l.search
+	s.chain, s.beam, s.n = *c, int64(beam), 1
+	s.nodes = resize(s.nodes, max(2, len(s.nodes)))
+	s.nodes[0] = node{score: int64(start.Leave), row: c.Rules[start.State].Row, after: start.After, state: start.State}
+	if !c.Free {
+		s.findOptions(sequence)
+	}
+	first := 0
 	for _, candidates := range sequence {
-		first := s.n
-		if most := first + len(s.before)*len(candidates); most > len(nodes) {
-			nodes = resize(nodes, 2*most)
+		end := s.n
+		if most := end + 2 + (end-first)*len(candidates); most > len(s.nodes) {
+			s.nodes = resize(s.nodes, 2*most)
 		}
-		s.floor = s.before[0].score + int64(Impossible/2)
-		for k := range candidates {
-			s.extend(nodes, &candidates[k], k)
+		s.nodes[end-1].skip, s.nodes[end].candidate = 0, noCandidate
+		s.n, s.floor = end+1, s.nodes[first].score+int64(Impossible/2)
+		if c.Free {
+			for k := range candidates {
+				s.extend(first, &candidates[k], k)
+			}
+		} else {
+			s.extendLegally(first, end, candidates, int64(beam))
 		}
-		if s.before, s.first = nodes[first:s.n], first; s.n == first {
-			break
+		if first = end + 1; first == s.n {
+			return nil, false
 		}
 	}
-	if l.nodes = nodes; len(s.before) == 0 {
-		return nil, false
-	}
-	best := s.first
-	for i := best; i < s.n; i++ {
+	nodes, best := s.nodes, first
+	for i := first; i < s.n; i++ {
 		if nodes[i].score > nodes[best].score {
 			best = i
 		}
 	}
 	l.path = resize(l.path, len(sequence))
 	for i := len(l.path) - 1; i >= 0; i-- {
-		l.path[i], best = int(nodes[best].candidate), int(nodes[best].back)
+		l.path[i], best = int(nodes[best].candidate), best-int(nodes[best].back)
 	}
 	return l.path, true
 }
@@ -57,32 +69,33 @@ func (l *Lattice) Viterbi(c *Chain, start Candidate, sequence [][]Candidate, bea
 // A search is the state of Viterbi at one position.
 type search struct {
 	chain       Chain
-	before      []node // those of the position before
-	first, n    int    // where they start among all nodes, and how many there are in all
+	nodes       []node
+	n           int // the nodes in use
 	floor, beam int64
+	legality
 }
 
-// extend leads the nodes before to candidate k, and keeps the paths that stay above
-// the floor. Which path wins is anyone's guess, the processor's too, so the loop
-// selects values in place of branching.
-func (s *search) extend(nodes []node, to *Candidate, k int) {
+// extend leads node h, and the later ones that offer the same, to candidate k. It keeps
+// the paths that stay above the floor. Which path wins is anyone's guess, the processor's
+// too, so the loop selects values in place of branching.
+func (s *search) extend(h int, to *Candidate, k int) {
 	c, state := &s.chain, uint(to.State)
-	rule := &c.Rules[state]
-	best := int64(math.MinInt64) // a score, and below it the index of its node
-	for h := range s.before {
-		from := &s.before[h]
-		if from.offers != rule.Needs {
-			continue
-		}
+	best := int64(math.MinInt64) // a score, and below it where its node is
+	for {
+		from := &s.nodes[h]
 		step, pair := c.pair(uint(from.row), state)
 		step += c.Bonuses.at(uint(from.ahead), state) + c.Bonuses.at(uint(from.after), state) + c.Bonuses.at(uint(to.Before), uint(from.state))
-		best = max(best, (from.score+step)<<24+int64(h))
-		score, next := best>>24+int64(to.Enter), &nodes[s.n]
-		next.score, next.back, next.ahead = score+int64(to.Leave)+int64(c.Pairs[pair].Leave), int32(s.first)+int32(best&(1<<24-1)), c.Pairs[pair].Ahead
-		next.row, next.offers, next.after, next.state, next.candidate, next.last = rule.Row, rule.Offers, to.After, to.State, uint16(k), 0
-		s.n += int(uint64(s.floor-score)>>63) & int(from.last)
+		best = max(best, (from.score+step)<<24+int64(1<<24-1+h-s.n))
+		score, next := best>>24+int64(to.Enter), &s.nodes[s.n]
+		next.score, next.back, next.ahead = score+int64(to.Leave)+int64(c.Pairs[pair].Leave), int32(^best&(1<<24-1)), c.Pairs[pair].Ahead
+		next.row, next.after, next.state, next.candidate, next.skip = c.Rules[state].Row, to.After, to.State, uint16(k), 1
+		last := -uint64(from.candidate^s.nodes[h+1].candidate) >> 63 // of its candidate's nodes
+		s.n += int(uint64(s.floor-score) >> 63 & last)
 		s.floor = max(s.floor, score-s.beam)
-		best -= int64(from.last) << 56 // the next candidate's nodes start afresh
+		if from.skip == 0 {
+			return
+		}
+		best -= int64(last) << 56 // the next candidate's nodes start afresh
+		h += int(from.skip)
 	}
-	nodes[s.n-1].last = 1
 }

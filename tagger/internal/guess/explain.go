@@ -18,8 +18,8 @@ type Clue struct {
 // describes the features that speak of related words.
 func (g *Guesser) Clues(word string, name func(lattice.State) string) (clues []Clue) {
 	for _, f := range spell(word, 0, g.Stemmer).appendFeatures(nil, g.commonest) {
-		if row := g.row(g.index.Find(f.hash())); len(row) > 0 {
-			clues = append(clues, Clue{f.describe(name), slices.Clone(g.sum(&Scratch{rows: [][]weight{row}}))})
+		if r := g.index.Find(f.hash()); r != 0 {
+			clues = append(clues, Clue{f.describe(name), slices.Clone(g.sum(&Scratch{rows: []row{r}}))})
 		}
 	}
 	return clues

@@ -213,22 +213,33 @@ func (f *Fitted) compile(families *families, hashes []uint64) {
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(uses[b]-uses[a], a-b) })
 	var entries []vocab.Entry
 	f.weights = []weight{{}} // the empty row
+	var weights []weight
 	for _, feature := range order {
-		first := len(f.weights)
-		f.weights = append(f.weights, weight{})
+		weights = weights[:0]
 		for _, p := range f.rows[feature] {
 			if p.value*p.value >= leastWeight*leastWeight {
-				f.weights = append(f.weights, weight{uint16(p.part), lattice.ScoreOf(float64(p.value))})
-				f.weights[first].part++
+				weights = append(weights, weight{uint16(p.part), lattice.ScoreOf(float64(p.value))})
 			}
 		}
-		if f.weights[first].part == 0 {
-			f.weights = f.weights[:first]
-		} else {
-			entries = append(entries, vocab.Entry{Hash: hashes[feature], Number: uint32(first)})
+		if len(weights) > 0 {
+			entries = append(entries, vocab.Entry{Hash: hashes[feature], Number: f.store(weights)})
 		}
 	}
 	f.index = vocab.NewIndex(append(entries, families.entries()...))
+}
+
+// store adds a row to the table in which it is quicker to sum.
+func (g *Guesser) store(weights []weight) row {
+	if len(weights) <= 2*g.blocksInRow()+4 {
+		g.weights = append(append(g.weights, weight{part: uint16(len(weights))}), weights...)
+		return row(len(g.weights) - len(weights) - 1)
+	}
+	first, size := len(g.blocks), len(block{})
+	g.blocks = append(g.blocks, make([]block, g.blocksInRow())...)
+	for _, w := range weights {
+		g.blocks[first+int(w.part)/size][int(w.part)%size] = lattice.Score(w.score)
+	}
+	return long | row(first)
 }
 
 // softmax turns scores in nats into probabilities, in place.

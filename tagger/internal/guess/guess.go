@@ -13,6 +13,7 @@ package guess
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
@@ -23,8 +24,9 @@ import (
 type Guesser struct {
 	Stemmer Stemmer
 
-	index   vocab.Index // a feature leads to its weights; a family holds its commonest state
-	weights []weight
+	index   vocab.Index     // a feature leads to its weights; a family holds its commonest state
+	weights []weight        // short rows, each after a weight whose part is its length
+	blocks  []block         // long rows, with a weight for every part
 	open    []lattice.State // the states that rare words have; the i-th is part i
 	shares  []share
 	parts   int
@@ -35,6 +37,25 @@ type weight struct {
 	score int16
 }
 
+// A block holds the scores of so many parts that adding two takes no loop.
+type block [8]lattice.Score
+
+func (b *block) add(c *block) {
+	b[0] += c[0]
+	b[1] += c[1]
+	b[2] += c[2]
+	b[3] += c[3]
+	b[4] += c[4]
+	b[5] += c[5]
+	b[6] += c[6]
+	b[7] += c[7]
+}
+
+// A row is where the weights of a feature start: in weights, or with the bit long in blocks.
+type row = uint32
+
+const long row = 1 << 31
+
 // A share says that an open state has a part in common with others.
 type share struct{ open, part uint16 }
 
@@ -42,6 +63,7 @@ type share struct{ open, part uint16 }
 func (g *Guesser) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "guess.index", &g.index)
 	modelfile.Bind(b, "guess.weights", &g.weights)
+	modelfile.Bind(b, "guess.blocks", &g.blocks)
 	modelfile.Bind(b, "guess.open", &g.open)
 	modelfile.Bind(b, "guess.shares", &g.shares)
 	g.countParts()
@@ -69,7 +91,7 @@ type Scratch struct {
 	features []feature
 	hashes   []uint64
 	sink     uint64
-	rows     [][]weight
+	rows     []row
 	scores   *[1 << 16]lattice.Score // by part; so long that no index needs checking
 }
 
@@ -85,34 +107,36 @@ func (g *Guesser) Scores(word string, s *Scratch) []lattice.Score {
 		hash := f.hash()
 		s.hashes, sink = append(s.hashes, hash), sink+g.index.Warm(hash)
 	}
-	for i, hash := range s.hashes {
-		s.hashes[i] = uint64(g.index.Find(hash))
+	for _, hash := range s.hashes {
+		s.rows = append(s.rows, g.index.Find(hash))
 	}
-	for _, first := range s.hashes {
-		s.rows = append(s.rows, g.row(uint32(first)))
+	for _, first := range s.rows {
+		if first < row(len(g.weights)) {
+			sink += uint64(g.weights[first].part)
+		}
 	}
 	s.sink = sink
 	return g.sum(s)
 }
 
-// row returns the weights that follow the one at first, whose part is their number.
-func (g *Guesser) row(first uint32) []weight {
-	if uint(first) >= uint(len(g.weights)) {
-		return nil
-	}
-	return g.weights[first+1 : min(len(g.weights), int(first)+1+int(g.weights[first].part))]
-}
-
-// sum adds up the rows of weights in s.
+// sum adds up the rows of weights in s. It passes over any that a damaged index names.
 func (g *Guesser) sum(s *Scratch) []lattice.Score {
 	if s.scores == nil {
 		s.scores = new([1 << 16]lattice.Score)
 	}
-	scores := s.scores
-	clear(scores[:g.parts])
-	for _, row := range s.rows {
-		for _, w := range row {
-			scores[w.part] += lattice.Score(w.score)
+	scores, sums := s.scores, unsafe.Slice((*block)(s.scores[:]), g.blocksInRow())
+	clear(sums)
+	for _, r := range s.rows {
+		first := int(r &^ long)
+		if r >= long && first+len(sums) <= len(g.blocks) {
+			blocks := g.blocks[first:][:len(sums)]
+			for i := range sums {
+				sums[i].add(&blocks[i])
+			}
+		} else if first < len(g.weights) {
+			for _, w := range g.weights[first+1 : min(len(g.weights), first+1+int(g.weights[first].part))] {
+				scores[w.part] += lattice.Score(w.score)
+			}
 		}
 	}
 	for _, share := range g.shares {
@@ -120,6 +144,8 @@ func (g *Guesser) sum(s *Scratch) []lattice.Score {
 	}
 	return scores[:len(g.open)]
 }
+
+func (g *Guesser) blocksInRow() int { return (g.parts + len(block{}) - 1) / len(block{}) }
 
 func (g *Guesser) commonest(family feature) int {
 	return int(uint16(g.index.Find(family.hash())))

@@ -4,19 +4,19 @@ import "sync/atomic"
 
 // A cache remembers guesses, for all goroutines and without locks. It only adds to
 // a generation, and starts a new one when that is full. So its size is fixed, it
-// never changes a result, and it holds no pointers for the collector to follow.
+// never changes a result.
 type cache struct{ current atomic.Pointer[generation] }
 
 const (
-	cacheSlots      = 1 << 16
-	cacheCandidates = 80000
-	placeBits       = 17 + countBits
+	cacheSlots = 1 << 16
+	mostCached = 320000 // candidates
+	placeBits  = 19 + countBits
 )
 
 type generation struct {
 	words, used atomic.Int32
 	slots       [cacheSlots]atomic.Uint64 // the high bits of a hash, then a place
-	candidates  [cacheCandidates]Candidate
+	candidates  []Candidate
 }
 
 func (c *cache) get(hash uint64) []Candidate {
@@ -27,18 +27,18 @@ func (c *cache) get(hash uint64) []Candidate {
 			break
 		}
 		if slot>>placeBits == hash>>placeBits {
-			return at(g.candidates[:], uint32(slot%(1<<placeBits)))
+			return at(g.candidates, uint32(slot%(1<<placeBits)))
 		}
 	}
 	return nil
 }
 
 // put returns a copy of the candidates that stays valid.
-func (c *cache) put(hash uint64, candidates []Candidate) []Candidate {
+func (c *cache) put(hash uint64, candidates []Candidate, room int) []Candidate {
 	for n := len(candidates); ; {
 		g := c.current.Load()
 		if g != nil && g.words.Add(1) <= cacheSlots*2/3 {
-			if first := int(g.used.Add(int32(n))) - n; first+n <= cacheCandidates {
+			if first := int(g.used.Add(int32(n))) - n; first+n <= len(g.candidates) {
 				kept := append(g.candidates[first:first:first+n], candidates...)
 				slot := hash>>placeBits<<placeBits | uint64(place(first, n))
 				for i := hash >> 8; !g.slots[i%cacheSlots].CompareAndSwap(0, slot); {
@@ -47,6 +47,6 @@ func (c *cache) put(hash uint64, candidates []Candidate) []Candidate {
 				return kept
 			}
 		}
-		c.current.CompareAndSwap(g, new(generation))
+		c.current.CompareAndSwap(g, &generation{candidates: make([]Candidate, room)})
 	}
 }

@@ -18,7 +18,7 @@ const maxGuesses = 20
 // reach returns how far a state may be behind a word's best and still be a
 // candidate. Within a span, neighbours often force an unlikely state.
 func (m *Model) reach() lattice.Score {
-	if m.constrained {
+	if !m.Chain.Free {
 		return 7 * lattice.Nat
 	}
 	return 5 * lattice.Nat
@@ -55,9 +55,17 @@ func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
 		if len(candidates) == 0 {
 			candidates = m.guess(key, s)
 		}
-		candidates = m.cache.put(hash, candidates)
+		candidates = m.cache.put(hash, candidates, m.cacheRoom())
 	}
 	return candidates
+}
+
+// cacheRoom returns how many candidates the cache holds.
+func (m *Model) cacheRoom() int {
+	if m.Chain.Free {
+		return mostCached / 4
+	}
+	return mostCached // a wider reach makes more of them
 }
 
 func (m *Model) guess(key string, s *Scratch) []Candidate {
@@ -65,7 +73,7 @@ func (m *Model) guess(key string, s *Scratch) []Candidate {
 	s.scored = s.scored[:0]
 	floor := slices.Max(scores) - m.reach()
 	for i, score := range scores {
-		if score >= floor || m.constrained { // where the best state that is not bound is needed too
+		if score >= floor || !m.Chain.Free { // where the best state that is not bound is needed too
 			s.scored = append(s.scored, scored{m.Guesser.Open()[i], score})
 		}
 	}
@@ -103,7 +111,7 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 		}
 	}
 	own := dst[first:]
-	if len(own) > 0 && !m.constrained {
+	if len(own) > 0 && m.Chain.Free {
 		return dst
 	}
 	shape := vocab.ShapeOf(word)
@@ -112,7 +120,7 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 			dst = append(dst, m.rare(shape, state, m.Prior(state)-m.reach()))
 		}
 	}
-	if len(dst)-first > MaxCandidates && !m.constrained {
+	if len(dst)-first > MaxCandidates && m.Chain.Free {
 		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Note) - int(a.Note) })
 		dst = dst[:first+MaxCandidates]
 	}
@@ -132,7 +140,12 @@ func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored
 		free = scored{lattice.State(1 + max(0, first)), top - 2*reach}
 	}
 	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < top-reach })
-	slices.SortStableFunc(kept, func(a, b scored) int { return int(b.score - a.score) })
+	for i, s := range kept { // they are few, and a sort that calls a function takes twice as long
+		for ; i > 0 && kept[i-1].score < s.score; i-- {
+			kept[i] = kept[i-1]
+		}
+		kept[i] = s
+	}
 	if kept = kept[:min(len(kept), limit-1)]; !slices.Contains(kept, free) {
 		kept = append(kept, free)
 	}

@@ -36,10 +36,9 @@ type Model struct {
 	candidates []Candidate
 	// shaped holds, by shape and then state, a candidate for any rare word. Its
 	// score lacks only log P(state | word).
-	shaped      []Candidate
-	kinds       []kind // by state
-	constrained bool   // some steps are illegal
-	cache       cache
+	shaped []Candidate
+	kinds  []kind // by state
+	cache  cache
 }
 
 // Bind saves or opens the tables.
@@ -55,7 +54,7 @@ func (m *Model) Bind(b modelfile.Binder) {
 	m.noteRules()
 }
 
-func (m *Model) noteRules() { m.constrained = slices.ContainsFunc(m.Chain.Rules, bound) }
+func (m *Model) noteRules() { m.Chain.Free = !slices.ContainsFunc(m.Chain.Rules, bound) }
 
 // bound reports whether a state needs certain neighbours, as the inside of a span
 // does. Every word has a candidate that is not bound, so every sentence has a legal path.

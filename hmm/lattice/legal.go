@@ -1,0 +1,75 @@
+package lattice
+
+import "math"
+
+// legality is what a search needs to try only legal steps. With spans, most are not.
+type legality struct {
+	// options holds the candidates that have a legal way to the end, from the last
+	// position to the first. Each position's are in reverse order, after an empty option.
+	options []option
+	// heads holds, by what is offered, the first node that offers it, plus the stamp of its
+	// position. Stamps only grow, so nothing needs clearing.
+	heads  *[1 << 16]uint64
+	stamp  uint64
+	floors [kinds]int64 // by what is offered
+}
+
+// Where it only costs time or narrows the beam, what is offered counts modulo kinds.
+const kinds = 64
+
+type option struct{ candidate, needs, offers uint16 }
+
+func (s *search) findOptions(sequence [][]Candidate) {
+	if s.heads == nil {
+		s.heads = new([1 << 16]uint64)
+	}
+	options, wanted := s.options[:0], uint64(math.MaxUint64)
+	for i := len(sequence) - 1; i >= 0; i-- {
+		options, wanted = appendOptions(append(options, option{candidate: noCandidate}), sequence[i], s.chain.Rules, wanted)
+	}
+	s.options = options
+}
+
+// appendOptions adds the candidates that offer something wanted, and returns what they need.
+func appendOptions(options []option, candidates []Candidate, rules []Rule, wanted uint64) (_ []option, needed uint64) {
+	n := len(options)
+	options = resize(options, n+len(candidates))
+	for k := len(candidates) - 1; k >= 0; k-- {
+		rule := rules[candidates[k].State]
+		live := wanted >> (rule.Offers % kinds) & 1
+		o := &options[n]
+		o.candidate, o.needs, o.offers = uint16(k), rule.Needs, rule.Offers
+		n, needed = n+int(live), needed|live<<(rule.Needs%kinds)
+	}
+	return options[:n], needed
+}
+
+// extendLegally leads the nodes from first to end to the options of the next position.
+func (s *search) extendLegally(first, end int, candidates []Candidate, beam int64) {
+	s.link(first, end)
+	floor, last := s.floor, len(s.options)-1
+	used := uint64(0)
+	for s.beam = beam / 2; s.options[last].candidate != noCandidate; last-- {
+		o := s.options[last]
+		if head := s.heads[o.needs]; head >= s.stamp {
+			kind := o.offers % kinds
+			own := s.floors[kind]
+			if used>>kind&1 == 0 {
+				own = floor
+			}
+			s.floor = max(floor, own)
+			s.extend(first+int(head-s.stamp), &candidates[o.candidate], int(o.candidate))
+			s.floors[kind], floor, used = s.floor, max(floor, s.floor-beam/2), used|1<<kind
+		}
+	}
+	s.options = s.options[:last]
+}
+
+// link chains the nodes that offer the same.
+func (s *search) link(first, end int) {
+	s.stamp += 1 << 24
+	for h := end - 1; h >= first; h-- {
+		head, own := &s.heads[s.chain.Rules[s.nodes[h].state].Offers], s.stamp+uint64(h-first)
+		s.nodes[h].skip, *head = int32(max(*head, own)-own), own
+	}
+}
