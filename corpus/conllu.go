@@ -22,7 +22,7 @@ func (p *parser) conllu() error {
 			break
 		}
 		line = trimRow(line)
-		s.origin.rows = append(s.origin.rows, row{text: line})
+		row := s.origin.addRow(line)
 		if line[0] == '#' {
 			continue
 		}
@@ -59,8 +59,8 @@ func (p *parser) conllu() error {
 			continue
 		}
 		id++
-		s.origin.rows[len(s.origin.rows)-1].token = true
-		s.Tokens = append(s.Tokens, Token{form, p.file.tagOf(fields), start, end})
+		row.token = true
+		s.add(form, p.file.tagOf(fields), start, end)
 	}
 	if multiword.last > id {
 		if !s.Continues {

@@ -111,6 +111,21 @@ type row struct {
 	filler string // what a row that is no token gets in an added column
 }
 
+// add appends a token. Filling it where it lies spares the processor a slow read of what
+// it has just written in pieces.
+func (s *Sentence) add(form, tag string, start, end int) {
+	s.Tokens = append(s.Tokens, Token{})
+	t := &s.Tokens[len(s.Tokens)-1]
+	t.Form, t.Tag, t.Start, t.End = form, tag, start, end
+}
+
+func (o *origin) addRow(text string) *row {
+	o.rows = append(o.rows, row{})
+	r := &o.rows[len(o.rows)-1]
+	r.text = text
+	return r
+}
+
 // Reset empties s and keeps its memory for the next sentence.
 func (s *Sentence) Reset() {
 	*s = Sentence{

@@ -1,8 +1,6 @@
 package corpus
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,63 +12,16 @@ import (
 // readCSV yields a spreadsheet as blocks of tab-separated rows, given its first chunk.
 func readCSV(f file, first string, next func() (textio.Chunk, error, bool), yield func(Block, error) bool) {
 	t := table{block: Block{file: f}}
-	err := t.convert(&chunkReader{tidy(first), next}, yield)
-	var syntax *csv.ParseError
-	if errors.As(err, &syntax) {
-		err = &ParseError{File: f.name, Line: syntax.StartLine, Err: fmt.Errorf(`%w; a cell that holds a quote is written as "a ""quote"""`, syntax.Err)}
-	}
-	if err != nil {
+	t.survey(first)
+	if err := t.convert(newRecords(f.name, first, next, t.delimiter), yield); err != nil {
 		yield(Block{}, err)
 	}
-}
-
-// tidy drops what encoding/csv refuses beside a quote: spaces that end a line, and the
-// byte-order marks that joining files leaves.
-func tidy(text string) string {
-	if !strings.Contains(text, " \n") && !strings.Contains(text, " \r") && !strings.Contains(text, "\uFEFF") {
-		return text
-	}
-	var tidied strings.Builder
-	for text != "" {
-		var line string
-		line, text = textio.CutLine(text)
-		tidied.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	return tidied.String()
-}
-
-// chunkReader hands decoded text to encoding/csv.
-type chunkReader struct {
-	text string
-	next func() (textio.Chunk, error, bool)
-}
-
-func (r *chunkReader) Read(p []byte) (int, error) {
-	if r.text == "" {
-		chunk, err, more := r.next()
-		if err != nil {
-			return 0, err
-		} else if !more {
-			return 0, io.EOF
-		}
-		r.text = tidy(chunk.Text)
-	}
-	n := copy(p, r.text)
-	r.text = r.text[n:]
-	return n, nil
-}
-
-func newCSVReader(r io.Reader, delimiter rune) *csv.Reader {
-	records := csv.NewReader(r)
-	records.Comma, records.FieldsPerRecord, records.ReuseRecord = delimiter, -1, true
-	records.TrimLeadingSpace = delimiter != '\t'
-	return records
 }
 
 // A table turns the records of a spreadsheet into blocks.
 type table struct {
 	header
-	delimiter rune
+	delimiter byte
 	skip      int // lines of title and header
 	block     Block
 	rows      []byte
@@ -80,16 +31,15 @@ type table struct {
 // survey finds the delimiter, the header and the width from the first lines.
 func (t *table) survey(sample string) {
 	f, best := &t.block.file, -1
-	for _, delimiter := range ",;\t" {
-		records := newCSVReader(strings.NewReader(sample), delimiter)
-		records.LazyQuotes = true
-		records.ReuseRecord = false
+	noMore := func() (textio.Chunk, error, bool) { return textio.Chunk{}, nil, false }
+	for _, delimiter := range []byte(",;\t") {
+		records := newRecords(f.name, sample, noMore, delimiter)
+		records.quoted.LazyQuotes = true
 		var rows [][]string
 		var lines []int
 		score := 0
-		for cells, err := records.Read(); err == nil && len(rows) < 50; cells, err = records.Read() {
-			line, _ := records.FieldPos(0)
-			rows, lines, score = append(rows, trimCells(cells)), append(lines, line), score+min(1, len(cells)-1)
+		for cells, line, err := records.next(); err == nil && len(rows) < 50; cells, line, err = records.next() {
+			rows, lines, score = append(rows, slices.Clone(cells)), append(lines, line), score+min(1, len(records.cells)-1)
 		}
 		if score > best {
 			best, t.delimiter = score, delimiter
@@ -132,19 +82,7 @@ func (t *table) arrange(rows [][]string, lines []int) {
 	}
 }
 
-// trimCells drops the spaces around cells, and the empty cells that end a row.
-func trimCells(cells []string) []string {
-	width := 0
-	for i, cell := range cells {
-		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
-			width = i + 1
-		}
-	}
-	return cells[:width]
-}
-
-func (t *table) convert(in *chunkReader, yield func(Block, error) bool) error {
-	t.survey(in.text)
+func (t *table) convert(records *records, yield func(Block, error) bool) error {
 	f := &t.block.file
 	if f.layout.width == 0 {
 		return nil
@@ -155,24 +93,21 @@ func (t *table) convert(in *chunkReader, yield func(Block, error) bool) error {
 	if len(f.fields) > 0 && f.fields[0] == t.sentence {
 		f.fields = nil // there is no column of tags
 	}
-	records := newCSVReader(in, t.delimiter)
 	sentence, lastLine, onlyHeader := "", 0, false
 	for {
-		cells, err := records.Read()
+		cells, line, err := records.next()
 		if err == io.EOF {
 			t.flush(false, yield)
 			return nil
 		} else if err != nil {
 			return err
 		}
-		line, _ := records.FieldPos(0)
-		ends := line > lastLine+1 // encoding/csv passes over empty lines
-		lastLine, _ = records.FieldPos(len(cells) - 1)
-		lastLine += strings.Count(cells[len(cells)-1], "\n")
-		if cells = trimCells(cells); line < t.skip {
+		ends := line > lastLine+1 // after an empty line
+		lastLine = records.line
+		if line < t.skip {
 			continue
 		} else if line == t.skip { // the header goes with the first sentence
-			t.add(cells, line)
+			t.add(cells, records.plain, line)
 			onlyHeader = true
 			continue
 		}
@@ -182,7 +117,7 @@ func (t *table) convert(in *chunkReader, yield func(Block, error) bool) error {
 		if ends = ends || len(cells) == 0; t.sentence >= 0 {
 			// The number may stand on a sentence's first row only.
 			if ends = t.sentence < len(cells) && cells[t.sentence] != "" && cells[t.sentence] != sentence; ends {
-				sentence = cells[t.sentence]
+				sentence = strings.Clone(cells[t.sentence])
 			}
 		}
 		if ends && t.open && !onlyHeader {
@@ -194,27 +129,35 @@ func (t *table) convert(in *chunkReader, yield func(Block, error) bool) error {
 		if (len(t.rows) > blockSize/2 && !t.open || len(t.rows) > 2*blockSize) && !t.flush(t.open, yield) {
 			return nil
 		}
-		t.add(cells, line)
+		t.add(cells, records.plain, line)
 		onlyHeader = false
 	}
 }
 
-func (t *table) add(cells []string, line int) {
+func (t *table) add(cells []string, plain string, line int) {
 	if !t.open {
 		t.block.starts, t.open = append(t.block.starts, line), true
 	}
-	for i := range t.block.file.layout.width {
-		if i < len(cells) {
-			t.rows = appendWord(t.rows, cells[i], ' ')
-		}
-		t.rows = append(t.rows, '\t')
+	rows, end := t.rows, len(t.rows)
+	if plain != "" { // one copy is quicker than one for each cell
+		rows = append(append(rows, plain...), 0)
 	}
-	t.rows[len(t.rows)-1] = '\n'
+	for _, cell := range cells {
+		if plain == "" {
+			rows = append(append(rows, cell...), 0)
+		}
+		end += len(cell) + 1
+		rows[end-1] = '\t'
+	}
+	for range t.block.file.layout.width - len(cells) {
+		rows = append(rows, '\t')
+	}
+	t.rows, rows[len(rows)-1] = rows, '\n'
 }
 
 func (t *table) flush(continues bool, yield func(Block, error) bool) bool {
 	b := t.block
-	b.chunk.Text, b.continues = string(t.rows), continues
+	b.chunk, b.continues = textio.NewChunk(t.rows, 0), continues
 	t.block.starts, t.block.resumes, t.rows, t.open = nil, continues, t.rows[:0], false
 	return yield(b, nil)
 }

@@ -5,16 +5,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/go-faster/jx"
 )
-
-// A jsonToken holds ranges of the parser's buffer until that becomes a string.
-type jsonToken struct {
-	form, tag, extra      [2]int
-	start, end, charStart int
-}
 
 // jsonl reads an object with "tokens", or with "text" alone to be tokenised.
 func (p *parser) jsonl() error {
@@ -22,120 +15,129 @@ func (p *parser) jsonl() error {
 	if isBlank(line) {
 		return nil
 	}
-	s, d := &p.sentence, &p.json
-	p.buffer, p.pending = p.buffer[:0], p.pending[:0]
-	var text [2]int
-	hasText, hasTokens := false, false
-	d.ResetBytes(unsafe.Slice(unsafe.StringData(line), len(line))) // the decoder only reads
-	err := d.ObjBytes(func(d *jx.Decoder, key []byte) (err error) {
-		switch string(key) {
+	s, j := &p.sentence, &p.json
+	j.line, j.at, j.failed = line, 0, false
+	hasText, hasTokens, charStart := false, false, 0
+	for key, ok := j.member(true); ok; key, ok = j.member(false) {
+		switch key {
 		case "text":
-			hasText = true
-			text, err = p.jsonString()
+			s.Text, hasText = j.string(), true
 		case "tokens":
-			hasTokens = true
-			err = d.Arr(p.jsonToken)
+			charStart, hasTokens = p.jsonTokens(), true
 		case "nbest": // of an earlier tagging
-			err = d.Skip()
+			j.raw()
 		case "spans":
-			var member []byte
-			member, err = p.appendMember(nil, key)
-			s.origin.ownSpans = string(member)
+			s.origin.ownSpans = string(appendMember(nil, key, j.raw()))
 		default:
-			s.origin.extra, err = p.appendMember(s.origin.extra, key)
+			s.origin.extra = appendMember(s.origin.extra, key, j.raw())
 		}
-		return err
-	})
-	if err != nil && jx.Valid([]byte(line)) && line[0] == '{' {
+	}
+	if j.failed && jx.Valid([]byte(line)) && line[0] == '{' {
 		return errors.New(`found a value of the wrong type, expected strings in "text", "form" and "tag", and whole numbers as offsets`)
 	}
-	if err != nil || d.Next() != jx.Invalid || !strings.HasSuffix(trimRow(line), "}") || !hasText && !hasTokens {
+	if j.failed || j.peek() != 0 || !hasText && !hasTokens {
 		return fmt.Errorf(`found %s, expected one JSON object such as {"text": "Hi", "tokens": [{"form": "Hi", "tag": "INTJ"}]}`, excerpt(line))
 	}
-	strs := string(p.buffer)
-	if s.Text = strs[text[0]:text[1]]; !hasTokens {
+	if !hasTokens {
 		s.Raw = RawLine
-		return nil
 	}
-	for i, t := range p.pending {
-		if t.extra[0] < t.extra[1] {
-			if s.origin.tokenExtras == nil {
-				s.origin.tokenExtras = make([]string, len(p.pending))
-			}
-			s.origin.tokenExtras[i] = strs[t.extra[0]:t.extra[1]]
-		}
-		token := Token{strs[t.form[0]:t.form[1]], strs[t.tag[0]:t.tag[1]], t.start, t.end}
-		if isBlank(token.Form) {
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; isBlank(t.Form) {
 			return errors.New(`found a token without a "form", expected a word`)
-		} else if token.Tag == blank || p.file.NoTags {
-			token.Tag = ""
-		} else if strings.ContainsAny(token.Tag, "\t\n\r") {
-			return fmt.Errorf("found the tag %s, expected one without tabs or line breaks", excerpt(token.Tag))
+		} else if t.Tag == blank || p.file.NoTags {
+			t.Tag = ""
+		} else if strings.ContainsAny(t.Tag, "\t\n\r") {
+			return fmt.Errorf("found the tag %s, expected one without tabs or line breaks", excerpt(t.Tag))
 		}
-		s.Tokens = append(s.Tokens, token)
 	}
-	if len(s.Tokens) > 0 && !p.adoptOffsets() && !s.findTokens() {
+	if len(s.Tokens) > 0 && !s.adoptOffsets(charStart) && !s.findTokens() {
 		s.join(" ")
 	}
 	return nil
 }
 
 // appendMember copies a member that is not ours, after a comma.
-func (p *parser) appendMember(dst, key []byte) ([]byte, error) {
-	dst = append(appendJSONString(append(dst, ','), string(key)), ':')
-	value, err := p.json.Raw()
-	return append(dst, value...), err
+func appendMember(dst []byte, key, value string) []byte {
+	return append(append(appendJSONString(append(dst, ','), key), ':'), value...)
 }
 
-func (p *parser) jsonString() (place [2]int, err error) {
-	place[0] = len(p.buffer)
-	if p.json.Next() == jx.Null {
-		err = p.json.Null()
-	} else {
-		var value []byte
-		value, err = p.json.StrBytes()
-		p.buffer = append(p.buffer, value...)
+// jsonTokens reads an array of objects, or of strings that are bare forms. It returns where
+// the first starts in code points.
+func (p *parser) jsonTokens() (charStart int) {
+	s, j := &p.sentence, &p.json
+	for more := j.open('[', ']'); more; more = j.more(']') {
+		s.Tokens, p.buffer = append(s.Tokens, Token{}), p.buffer[:0]
+		if t := &s.Tokens[len(s.Tokens)-1]; j.peek() == '"' {
+			t.Form = j.string()
+		} else if start := p.jsonToken(t); len(s.Tokens) == 1 {
+			charStart = start
+		}
+		if extras := s.origin.tokenExtras; len(p.buffer) > 0 || extras != nil {
+			s.origin.tokenExtras = append(append(extras, make([]string, len(s.Tokens)-1-len(extras))...), string(p.buffer))
+		}
 	}
-	place[1] = len(p.buffer)
-	return place, err
+	return charStart
 }
 
-// jsonToken reads an object, or a string that is a bare form.
-func (p *parser) jsonToken(d *jx.Decoder) (err error) {
-	var t jsonToken
-	var extra []byte
-	if d.Next() == jx.String {
-		t.form, err = p.jsonString()
-	} else {
-		err = d.ObjBytes(func(d *jx.Decoder, key []byte) (err error) {
-			switch string(key) {
-			case "form":
-				t.form, err = p.jsonString()
-			case "tag":
-				t.tag, err = p.jsonString()
-			case "start":
-				t.start, err = d.Int()
-			case "end":
-				t.end, err = d.Int()
-			case "char_start":
-				t.charStart, err = d.Int()
-			case "char_end", "confidence", "unknown", "alternatives":
-				err = d.Skip()
-			default:
-				extra, err = p.appendMember(extra, key)
+// The members of a token. Those that we write but do not read are passed over.
+type tokenMember uint8
+
+const (
+	foreignMember tokenMember = iota
+	formMember
+	tagMember
+	startMember
+	endMember
+	charStartMember
+	derivedMember
+)
+
+var tokenMembers = map[string]tokenMember{
+	"form": formMember, "tag": tagMember, "start": startMember, "end": endMember, "char_start": charStartMember,
+	"char_end": derivedMember, "confidence": derivedMember, "unknown": derivedMember, "alternatives": derivedMember,
+}
+
+// usualMembers holds what earlier tokens had as their first member, their second, and so on.
+type usualMembers [12]struct {
+	lead
+	member tokenMember
+}
+
+// jsonToken reads an object, and leaves the members that are not ours in the buffer.
+func (p *parser) jsonToken(t *Token) (charStart int) {
+	for j, n := &p.json, 0; ; n = min(n+1, len(p.usual)-1) {
+		usual := &p.usual[n]
+		if start := j.at; !j.takeLead(&usual.lead) {
+			key, ok := j.member(n == 0)
+			if !ok {
+				return charStart
 			}
-			return err
-		})
-		t.extra[0], p.buffer = len(p.buffer), append(p.buffer, extra...)
-		t.extra[1] = len(p.buffer)
+			member := tokenMembers[key]
+			if member == foreignMember {
+				p.buffer = appendMember(p.buffer, key, j.raw())
+				continue
+			}
+			usual.lead, usual.member = j.leadFrom(start), member
+		}
+		switch usual.member {
+		case formMember:
+			t.Form = j.string()
+		case tagMember:
+			t.Tag = j.string()
+		case startMember:
+			t.Start = j.int()
+		case endMember:
+			t.End = j.int()
+		case charStartMember:
+			charStart = j.int()
+		default:
+			j.skip()
+		}
 	}
-	p.pending = append(p.pending, t)
-	return err
 }
 
 // adoptOffsets keeps the file's own offsets if they fit the text.
-func (p *parser) adoptOffsets() bool {
-	s := &p.sentence
+func (s *Sentence) adoptOffsets(charStart int) bool {
 	indent := s.Text[:len(s.Text)-len(strings.TrimLeftFunc(s.Text, separatesTokens))]
 	offset := s.Tokens[0].Start - len(indent)
 	var multiwords []Multiword
@@ -155,7 +157,7 @@ func (p *parser) adoptOffsets() bool {
 		i, end = next, t.End
 	}
 	s.Offset, s.Multiwords = offset, multiwords
-	s.CharOffset = max(0, p.pending[0].charStart-utf8.RuneCountInString(indent))
+	s.CharOffset = max(0, charStart-utf8.RuneCountInString(indent))
 	return true
 }
 

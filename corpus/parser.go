@@ -6,8 +6,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/go-faster/jx"
-
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
@@ -23,10 +21,10 @@ type parser struct {
 	sentence Sentence
 
 	// Scratch memory.
-	fields  []string
-	buffer  []byte
-	pending []jsonToken
-	json    jx.Decoder
+	fields []string
+	buffer []byte
+	json   jsonScanner
+	usual  usualMembers
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}

@@ -150,8 +150,8 @@ func (p *parser) tabular() error {
 			if fields[l.word] == "" {
 				return errors.New("found an empty cell, expected a word")
 			}
-			s.origin.rows = append(s.origin.rows, row{text: line, token: true})
-			s.Tokens = append(s.Tokens, Token{Form: fields[l.word], Tag: p.file.tagOf(fields)})
+			s.origin.addRow(line).token = true
+			s.add(fields[l.word], p.file.tagOf(fields), 0, 0)
 		}
 	}
 	s.join(" ")

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"bytes"
-	"cmp"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
@@ -17,7 +16,7 @@ func separatesTokens(r rune) bool { return r != noBreakSpace && tokenize.IsSpace
 func (p *parser) tokens() error {
 	p.wholeLine()
 	s := &p.sentence
-	text, tokens, start := s.Text, s.Tokens, 0
+	text, start := s.Text, 0
 	for i := 0; ; {
 		i = skipVisibleASCII(text, i)
 		size := 1
@@ -29,12 +28,9 @@ func (p *parser) tokens() error {
 			}
 		}
 		if start < i {
-			tokens = append(tokens, Token{})
-			t := &tokens[len(tokens)-1]
-			t.Form, t.Start, t.End = text[start:i], s.Offset+start, s.Offset+i
+			s.add(text[start:i], "", s.Offset+start, s.Offset+i)
 		}
 		if i += size; i > len(text) {
-			s.Tokens = tokens
 			return nil
 		}
 		start = i
@@ -67,13 +63,7 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 		dst = append(dst, ' ')
 	}
 	start := len(dst)
-	for i := range s.Tokens {
-		t := &s.Tokens[i]
-		if dst = appendForm(dst, t.Form, s.Text, t.Start-s.Offset); tags {
-			dst = appendShort(append(dst, '/'), cmp.Or(t.Tag, blank))
-		}
-		dst = append(dst, ' ')
-	}
+	dst = appendVerbatim(dst, s, tags)
 	if line := dst[start:]; bytes.Count(line, []byte(" ")) != len(s.Tokens) || hasOtherSpace(line) {
 		dst = dst[:start]
 		for _, t := range s.Tokens {

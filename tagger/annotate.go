@@ -41,8 +41,9 @@ func (t *Tagger) Annotate(s *corpus.Sentence) error {
 	for i := 0; t.settings.KeepTags && i < len(d.tags); i++ {
 		d.tags[i] = t.view.keep(s.Tokens[i].Tag, d.tags[i])
 	}
+	tokens := s.Tokens[:len(d.tags)]
 	for i, tag := range d.tags {
-		s.Tokens[i].Tag = tag
+		tokens[i].Tag = tag
 	}
 	if s.Columns = t.view.columns; t.meta.Scheme != "" {
 		s.Spans = spans.Append(make([]spans.Span, 0, len(d.tags)/2), d.tags)

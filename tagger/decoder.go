@@ -7,7 +7,6 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
 )
 
@@ -25,7 +24,7 @@ func (t *Tagger) beam() lattice.Score {
 	case len(t.states) > 1000: // with so many states, more depends on the next word
 		return 5 * lattice.Nat
 	}
-	return 7 * lattice.Nat / 2
+	return 13 * lattice.Nat / 4
 }
 
 // A decoder holds the memory to tag one sentence at a time.
@@ -79,11 +78,12 @@ func (d *decoder) start(forms []string) {
 
 // startTokens is start for the forms of tokens.
 func (d *decoder) startTokens(tokens []corpus.Token) {
-	d.ownForms = slices.Grow(d.ownForms[:0], len(tokens))[:len(tokens)]
+	forms := resize(d.ownForms, len(tokens))
 	for i := range tokens {
-		d.ownForms[i] = tokens[i].Form
+		forms[i] = tokens[i].Form
 	}
-	d.start(d.ownForms)
+	d.ownForms = forms
+	d.start(forms)
 }
 
 // fix holds a word to the given shared states, unless there are none.
@@ -154,10 +154,13 @@ func (d *decoder) widen(overLexicon bool) {
 
 // appendTags adds the tags of a path to dst.
 func (d *decoder) appendTags(dst []string, path []int) []string {
-	before := counts.Boundary
+	dst = slices.Grow(dst, len(d.candidates))
+	tags, path, byState := dst[len(dst):][:len(d.candidates)], path[:len(d.candidates)], d.view.tags
 	for i, candidates := range d.candidates {
-		state := candidates[path[i]].State
-		dst, before = append(dst, d.view.tag(before, state)), state
+		tags[i] = byState[candidates[path[i]].State]
 	}
-	return dst
+	for i := 1; d.view.touching != nil && i < len(tags); i++ {
+		tags[i] = d.view.tag(d.candidates[i-1][path[i-1]].State, d.candidates[i][path[i]].State)
+	}
+	return dst[:len(dst)+len(tags)]
 }

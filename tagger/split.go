@@ -61,8 +61,10 @@ func (t *Tagger) splitSentence(s *corpus.Sentence, text string, from int, whole 
 	if t.settings.Lexicon != nil {
 		next = d.joinEntries(text, next)
 	}
-	for i, token := range d.tokens {
-		s.Tokens = append(s.Tokens, corpus.Token{Form: token.Form, Start: s.Offset + token.Start, End: s.Offset + token.End})
+	s.Tokens = resize(s.Tokens, len(d.tokens))
+	for i := range d.tokens {
+		token, own := &d.tokens[i], &s.Tokens[i]
+		own.Form, own.Tag, own.Start, own.End = token.Form, "", s.Offset+token.Start, s.Offset+token.End
 		if !token.Joined || i == 0 {
 			continue
 		}

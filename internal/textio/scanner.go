@@ -49,6 +49,13 @@ type Chunk struct {
 	memory *[]byte
 }
 
+// NewChunk copies text, if possible into the memory of a chunk that was released.
+func NewChunk(text []byte, line int) Chunk {
+	memory := released.Get().(*[]byte)
+	*memory = append((*memory)[:0], text...)
+	return Chunk{unsafe.String(unsafe.SliceData(*memory), len(text)), line, memory}
+}
+
 // Release lets a later chunk overwrite Text, and every string cut from it. That is
 // optional, and keeps a long stream within the processor's caches.
 func (c Chunk) Release() {
@@ -87,15 +94,14 @@ func Chunks(file string, r io.Reader, encoding string, cut Cut) iter.Seq2[Chunk,
 			return 0, nil, nil
 		})
 		for first := true; scanner.Scan() && scanner.Err() == nil; first = false {
-			memory := released.Get().(*[]byte)
-			*memory = append((*memory)[:0], scanner.Bytes()...)
-			text := unsafe.String(unsafe.SliceData(*memory), len(*memory))
+			chunk := NewChunk(scanner.Bytes(), line)
+			text := chunk.Text
 			if at, err := check(text, first, converted); err != nil {
 				line += strings.Count(text[:at], "\n")
 				fail(err)
 				return
 			}
-			if !yield(Chunk{text, line, memory}, nil) {
+			if !yield(chunk, nil) {
 				return
 			}
 			line += strings.Count(text, "\n")
@@ -150,8 +156,10 @@ func WholeLines(data []byte, atEOF bool) int {
 // CutLine splits off the first line of text, without its line ending and
 // without the byte-order mark that concatenating files leaves before it.
 func CutLine(text string) (line, rest string) {
-	line, rest, _ = strings.Cut(text, "\n")
-	return strings.TrimPrefix(strings.TrimSuffix(line, "\r"), "\uFEFF"), rest
+	if end := strings.IndexByte(text, '\n'); end >= 0 {
+		text, rest = text[:end], text[end+1:]
+	}
+	return strings.TrimPrefix(strings.TrimSuffix(text, "\r"), "\uFEFF"), rest
 }
 
 // A Line is one line of a file, as [CutLine] gives it.

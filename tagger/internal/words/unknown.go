@@ -71,13 +71,14 @@ func (m *Model) cacheRoom() int {
 func (m *Model) guess(key string, s *Scratch) []Candidate {
 	shape, scores := vocab.ShapeOf(key), m.Guesser.Scores(key, &s.guess)
 	s.scored = s.scored[:0]
-	floor := slices.Max(scores) - m.reach()
+	reach := m.reach() - 3*lattice.Nat/2
+	floor := slices.Max(scores) - reach
 	for i, score := range scores {
 		if score >= floor || !m.Chain.Free { // where the best state that is not bound is needed too
 			s.scored = append(s.scored, scored{m.Guesser.Open()[i], score})
 		}
 	}
-	best := m.choose(s.scored, m.reach()-lattice.Nat, maxGuesses)
+	best := m.choose(s.scored, reach, maxGuesses)
 	s.guessed = s.guessed[:0]
 	for _, b := range best {
 		s.guessed = append(s.guessed, m.rare(shape, b.state, b.score-best[0].score))

@@ -1,0 +1,173 @@
+package corpus
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/go-faster/jx"
+)
+
+// A jsonScanner walks through a line of JSON. Tokens make a line 18 times the size of its
+// text, so it takes their punctuation, plain strings and small numbers in place, at a
+// fifth of a library's cost. Every other value goes to the library.
+//
+// After a fault it is at the end of the line, and finds nothing more.
+type jsonScanner struct {
+	line    string
+	at      int
+	failed  bool
+	library jx.Decoder
+}
+
+func (j *jsonScanner) fail() { j.at, j.failed = len(j.line), true }
+
+// peek returns the next byte that is not white space, or 0.
+func (j *jsonScanner) peek() byte {
+	for ; j.at < len(j.line); j.at++ {
+		if c := j.line[j.at]; c > ' ' || c != ' ' && c != '\t' && c != '\r' {
+			return c
+		}
+	}
+	return 0
+}
+
+// take passes over c, if that is next.
+func (j *jsonScanner) take(c byte) bool {
+	if j.peek() != c {
+		return false
+	}
+	j.at++
+	return true
+}
+
+// open starts an object or array, and reports whether it has an item.
+func (j *jsonScanner) open(opening, closing byte) bool {
+	if !j.take(opening) {
+		j.fail()
+	}
+	return !j.failed && !j.take(closing)
+}
+
+// more ends an item, and reports whether another follows.
+func (j *jsonScanner) more(closing byte) bool {
+	if j.take(',') {
+		return true
+	}
+	if !j.take(closing) {
+		j.fail()
+	}
+	return false
+}
+
+// member goes to the value of an object's next member, if there is one.
+func (j *jsonScanner) member(first bool) (key string, ok bool) {
+	if first && !j.open('{', '}') || !first && !j.more('}') {
+		return "", false
+	}
+	quoted, key := j.peek() == '"', j.string()
+	if !quoted || !j.take(':') {
+		j.fail()
+	}
+	j.peek()
+	return key, !j.failed
+}
+
+// A lead is what comes before the value of a member, from the brace or the comma on, if
+// that is at most 16 bytes. The objects of a list tend to have the same leads.
+type lead struct {
+	bytes, mask [2]uint64
+	size        int
+}
+
+// leadFrom returns the lead that was just passed over, or none.
+func (j *jsonScanner) leadFrom(start int) (l lead) {
+	if size := j.at - start; size <= 16 && start+16 <= len(j.line) {
+		l = lead{[2]uint64{load(j.line[start:]), load(j.line[start+8:])}, [2]uint64{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}, size}
+	}
+	return l
+}
+
+// takeLead passes over a lead, if that is next.
+func (j *jsonScanner) takeLead(l *lead) bool {
+	rest := j.line[j.at:]
+	if l.size == 0 || len(rest) < 16 || (load(rest)^l.bytes[0])&l.mask[0]|(load(rest[8:16])^l.bytes[1])&l.mask[1] != 0 {
+		return false
+	}
+	j.at += l.size
+	return true
+}
+
+// string returns the next value, which is a string or null.
+func (j *jsonScanner) string() string {
+	if j.peek() == '"' {
+		rest := j.line[j.at+1:]
+		for i := 0; i+8 <= len(rest); i += 8 {
+			eight := load(rest[i:])
+			if stops := under(eight^ones*'"', 1) | under(eight^ones*'\\', 1) | under(eight, ' '); stops != 0 {
+				if i += bits.TrailingZeros64(stops) / 8; rest[i] != '"' {
+					break
+				}
+				j.at += i + 2
+				return rest[:i]
+			}
+		}
+	}
+	if j.raw() == "null" || j.failed {
+		return ""
+	}
+	value, err := j.library.Str()
+	if err != nil {
+		j.fail()
+	}
+	return value
+}
+
+// int returns the next value, which is a whole number.
+func (j *jsonScanner) int() int {
+	if n, ok := j.small(); ok {
+		return n
+	}
+	j.raw()
+	n, err := j.library.Int()
+	if err != nil {
+		j.fail()
+	}
+	return n
+}
+
+// skip passes over the next value.
+func (j *jsonScanner) skip() {
+	if _, ok := j.small(); !ok {
+		j.raw()
+	}
+}
+
+// small takes the next value if it is up to nine digits, directly before the end of its member.
+func (j *jsonScanner) small() (n int, ok bool) {
+	line, start := j.line, uint(j.at)
+	for i := start; i < uint(len(line)); i++ {
+		if digit := line[i] - '0'; digit <= 9 {
+			n = 10*n + int(digit)
+		} else if digits := i - start; (line[i] == ',' || line[i] == '}') && (digits == 1 || digits-2 < 8 && line[start] != '0') {
+			j.at = int(i)
+			return n, true
+		} else {
+			break
+		}
+	}
+	return 0, false
+}
+
+// raw returns the next value as it is written, and leaves the library ready to decode it.
+func (j *jsonScanner) raw() string {
+	j.peek()
+	rest := j.line[j.at:]
+	bytes := unsafe.Slice(unsafe.StringData(rest), len(rest)) // the library only reads
+	j.library.ResetBytes(bytes)
+	value, err := j.library.Raw()
+	if j.at += len(value); err != nil {
+		j.fail()
+	}
+	j.library.ResetBytes(bytes[:len(value)])
+	return rest[:len(value)]
+}
