@@ -56,10 +56,10 @@ func (b *bench) taggingAccuracy() {
 		{"CoNLL-2000 chunks, F1", "conll2000/train.txt", "conll2000/test.txt", "tag", "en", "f1", true},
 		{"CoNLL-2002 Spanish names, F1", "conll2002/esp.train", "conll2002/esp.testb", "tag", "es", "f1", true},
 	} {
-		model := b.temp("trained.model")
-		train := onOneCore(b.hmmtag, "train", "-o", model, "--column", c.column, "--language", c.language, b.corpus(c.train))
+		train := onOneCore(b.hmmtag, "train", "-o", "-", "--column", c.column, "--language", c.language, b.corpus(c.train))
 		seconds := b.seconds(train...)
 		_, megabytes := b.usage(train...)
+		model := write(b.temp("trained.model"), read(b.output()))
 		ours := b.score(c.key, "-m", model, "--column", c.column, b.corpus(c.test))
 		if !c.crf {
 			row("%s|%.2f||%.2f|||%.0f", c.name, ours, seconds, megabytes)

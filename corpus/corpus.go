@@ -108,7 +108,7 @@ type origin struct {
 type row struct {
 	text   string
 	token  bool
-	filler string // what a row that is no token gets in an added column
+	filled bool // a row that is no token, but gets a value in an added column
 }
 
 // add appends a token. Filling it where it lies spares the processor a slow read of what

@@ -131,11 +131,11 @@ func (p *parser) tabular() error {
 		p.fields = fields
 		switch {
 		case strings.HasPrefix(line, docStart):
-			s.origin.rows = append(s.origin.rows, row{text: line, filler: fields[len(fields)-1]})
+			s.origin.addRow(line).filled = len(fields) > 1
 		case line == l.header:
-			s.origin.rows = append(s.origin.rows, row{text: line, filler: "predicted"})
+			s.origin.addRow(line).filled = true
 		case looksLikeComment(line) && (len(fields) != l.width || l.width == 1 || fields[min(2, l.width-1)] == "="):
-			s.origin.rows = append(s.origin.rows, row{text: line})
+			s.origin.addRow(line)
 		case len(fields) != l.width:
 			return fmt.Errorf("found %d columns in %s, expected %d as in the first row", len(fields), excerpt(line), l.width)
 		default:
@@ -188,8 +188,8 @@ func (w *Writer) appendTabular(dst []byte, s *Sentence) []byte {
 			dst = appendReplaced(dst, l.split(scratch[:0], r.text), replaced, s.Tokens[i].Tag, l.separator)
 		case r.token:
 			dst = appendCells(append(append(dst, r.text...), l.separator), s.Tokens[i].Tag, l.separator)
-		case r.filler != "" && r.filler != r.text && replaced == nil:
-			dst = append(append(append(dst, r.text...), l.separator), r.filler...)
+		case r.filled && replaced == nil:
+			dst = append(append(append(dst, r.text...), l.separator), l.filler(r.text)...)
 		default:
 			dst = append(dst, r.text...)
 		}
@@ -200,6 +200,14 @@ func (w *Writer) appendTabular(dst []byte, s *Sentence) []byte {
 		dst = append(dst, '\n')
 	}
 	return endRows(dst, s, len(s.origin.rows))
+}
+
+// filler returns what the header, or a row that starts a document, gets in an added column.
+func (l *layout) filler(row string) string {
+	if fields := l.split(nil, row); strings.HasPrefix(row, docStart) {
+		return fields[len(fields)-1]
+	}
+	return "predicted"
 }
 
 // appendCells writes each value of a tag in a cell of its own.

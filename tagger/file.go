@@ -165,7 +165,7 @@ func (m *model) knowledge() (*knowledge, error) {
 
 func (k *knowledge) hasEmissions() bool {
 	found := false
-	for key, n := range k.counts.Emissions {
+	for key, n := range k.counts.Emissions.All() {
 		if key.State() == counts.Boundary {
 			return false
 		}

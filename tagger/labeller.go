@@ -40,7 +40,7 @@ func (l *labeller) labels(s *corpus.Sentence) ([]string, error) {
 		if role, _ := spans.Split(tag); l.spans && tag != "" && role == 0 {
 			return nil, s.Errorf(i, "found the label %q among span labels, expected O, or B-, I-, E- or S- and a type", tag)
 		}
-		if strings.ContainsAny(tag, "\n\x00") {
+		if strings.ContainsFunc(tag, func(r rune) bool { return r == '\n' || r == 0 }) {
 			return nil, s.Errorf(i, "found the tag %q, expected one without line breaks", tag)
 		}
 		l.given = append(l.given, tag)

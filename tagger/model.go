@@ -142,7 +142,7 @@ func (k *knowledge) columns() []string {
 
 func (k *knowledge) tokenizerRules() string {
 	totals := make([]float64, k.counts.Words.Len())
-	for key, n := range k.counts.Emissions {
+	for key, n := range k.counts.Emissions.All() {
 		totals[key.Item()] += n
 	}
 	return k.evidence.Rules(func(yield func(string, int) bool) {

@@ -43,15 +43,15 @@ func asHMM(c *counts.Counts) *hmm.Model[int] {
 		transition[i], emission[i] = make([]float64, n), make([]float64, end+1)
 	}
 	start := make([]float64, n)
-	for k, count := range c.Before {
+	for k, count := range c.Before.All() {
 		if k.Neighbour() == counts.Boundary {
 			start[k.State()] += count
 		}
 	}
-	for k, count := range c.After {
+	for k, count := range c.After.All() {
 		transition[k.State()][k.Neighbour()] += count
 	}
-	for k, count := range c.Emissions {
+	for k, count := range c.Emissions.All() {
 		emission[k.State()][k.Item()] += count
 	}
 	transition[0][0], emission[0][end] = 1, 1

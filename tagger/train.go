@@ -99,7 +99,7 @@ func (t *trainer) addLexicon() error {
 			if t.meta.Task == Segment {
 				break
 			}
-			if c.Listed[counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)] = 1; c.Tags.Len() > MaxTags {
+			if *c.Listed.At(counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)) = 1; c.Tags.Len() > MaxTags {
 				return fmt.Errorf("the word list has more than the limit of %d tags", MaxTags)
 			}
 		}

@@ -96,10 +96,10 @@ func (t *trainer) cluster(text *sample, classes int) {
 		sequence = append(sequence, 0)
 	}
 	classOf := cluster.Exchange(sequence, items.Len(), classes)
-	t.counts.Classes, text.classes = counts.Table{}, make([]int, len(names))
+	t.counts.Classes, text.classes = new(counts.Table), make([]int, len(names))
 	for word, item := range itemOf {
 		if text.classes[word] = classOf[item]; frequency[lowerOf[word]] > rare {
-			t.counts.Classes[counts.NewKey(word, uint16(classOf[item]), 0)] = 1
+			*t.counts.Classes.At(counts.NewKey(word, uint16(classOf[item]), 0)) = 1
 		}
 	}
 }
@@ -125,7 +125,7 @@ func (t *trainer) induce() error {
 		t.counts.States.Add("C" + strconv.Itoa(class+1))
 	}
 	t.seed(text, func(word int) lattice.State { return lattice.State(text.classes[word]) })
-	t.counts.Classes = counts.Table{} // the guesser would only repeat them
+	t.counts.Classes = new(counts.Table) // the guesser would only repeat them
 	_, err = t.reestimate(schedule{iterations: 2, weight: 1, floor: leastPosterior, base: counts.NewEvents()}, splitter)
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -138,7 +139,10 @@ func runTrain(c *cli.Context) (err error) {
 	if err := data.files.spool(); err != nil {
 		return err
 	}
+	// Memory that is never touched costs nothing, but spares a small heap its many collections.
+	ballast := make([]byte, 24<<20)
 	t, err := tagger.Train(c.Context, labelled, o)
+	runtime.KeepAlive(ballast)
 	if errors.Is(err, tagger.ErrOptions) {
 		return usageError{err}
 	} else if err != nil {

@@ -24,13 +24,13 @@ type chain struct {
 }
 
 func newChain(events []counts.Event, units []unitInfo, alone map[int]bool) *chain {
-	c := &chain{units: units, alone: alone, pairs: make(counts.Table, len(events)), after: make([][places]smooth.Estimate, len(units))}
+	c := &chain{units: units, alone: alone, after: make([][places]smooth.Estimate, len(units))}
 	contexts := make([][places][]counts.Event, len(units))
 	once := make([][places]float64, len(units))
 	var totals [classes][places]float64
 	for _, e := range events {
 		before, unit, step := e.Item(), e.State(), e.Neighbour()
-		c.pairs[e.Key] = e.Count
+		*c.pairs.At(e.Key) = e.Count
 		contexts[before][step>>1] = append(contexts[before][step>>1], e)
 		c.classes[units[before].class][units[unit].class][step] += min(1, e.Count)
 		totals[units[before].class][step>>1] += min(1, e.Count)
@@ -95,7 +95,7 @@ func (c *chain) ofUnit(unit Unit) (scores byPlace) {
 func (c *chain) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
 	for step, p := range c.classes[c.units[before].class][c.units[unit].class] {
 		log := math.Log(p)
-		if n := c.pairs[counts.NewKey(int(before), uint16(unit), uint16(step))]; n > 0 && c.emissions[unit][step%places] > 0 {
+		if n := c.pairs.Get(counts.NewKey(int(before), uint16(unit), uint16(step))); n > 0 && c.emissions[unit][step%places] > 0 {
 			log += c.after[before][step>>1].Bonus(n, p*c.emissions[unit][step%places])
 		}
 		scores[step] = pairScore(log)

@@ -3,7 +3,6 @@
 package counts
 
 import (
-	"maps"
 	"math"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -25,37 +24,39 @@ type Counts struct {
 	Units, Entries vocab.Vocabulary
 
 	Events
-	Listed      Table // word, tag: a word list allows the tag
-	Classes     Table // word, class: the class induced from unlabelled text
-	Frequencies Table // entry: its frequency in the segmenter's word list
+	Listed      *Table // word, tag: a word list allows the tag
+	Classes     *Table // word, class: the class induced from unlabelled text
+	Frequencies *Table // entry: its frequency in the segmenter's word list
 }
 
 // Events are the counts that Baum-Welch adds to.
 type Events struct {
-	Emissions Table // word, state
-	Before    Table // word, state, the state before
-	After     Table // word, state, the state after
-	Trigrams  Table // three states in a row
+	Emissions *Table // word, state
+	Before    *Table // word, state, the state before
+	After     *Table // word, state, the state after
+	Trigrams  *Table // three states in a row
 
 	// For the segmenter. A step is a character's place in its word with that of
 	// the character before.
-	Pairs   Table // the unit before, unit, step
-	Matches Table // what the word list shows at a character, step
+	Pairs   *Table // the unit before, unit, step
+	Matches *Table // what the word list shows at a character, step
 }
 
 // New returns empty counts.
 func New() *Counts {
-	c := &Counts{Events: NewEvents(), Listed: Table{}, Classes: Table{}, Frequencies: Table{}}
+	c := &Counts{Events: NewEvents(), Listed: new(Table), Classes: new(Table), Frequencies: new(Table)}
 	c.States.Add("")
 	return c
 }
 
 // NewEvents returns empty tables.
-func NewEvents() Events { return Events{Table{}, Table{}, Table{}, Table{}, Table{}, Table{}} }
+func NewEvents() Events {
+	return Events{new(Table), new(Table), new(Table), new(Table), new(Table), new(Table)}
+}
 
 // Tables lists the tables in the order of the model file.
-func (e Events) Tables() []Table {
-	return []Table{e.Emissions, e.Before, e.After, e.Trigrams, e.Pairs, e.Matches}
+func (e Events) Tables() []*Table {
+	return []*Table{e.Emissions, e.Before, e.After, e.Trigrams, e.Pairs, e.Matches}
 }
 
 // Merge adds the counts of other.
@@ -67,7 +68,7 @@ func (e Events) Merge(other Events) {
 
 // Clone returns an independent copy.
 func (e Events) Clone() Events {
-	return Events{maps.Clone(e.Emissions), maps.Clone(e.Before), maps.Clone(e.After), maps.Clone(e.Trigrams), maps.Clone(e.Pairs), maps.Clone(e.Matches)}
+	return Events{e.Emissions.clone(), e.Before.clone(), e.After.clone(), e.Trigrams.clone(), e.Pairs.clone(), e.Matches.clone()}
 }
 
 // AddSentence counts the events of a sentence that involve no hidden state.
@@ -79,15 +80,15 @@ func (e Events) AddSentence(words []int, states []uint16) {
 			after = states[i+1]
 		}
 		if state != Hidden {
-			e.Emissions[NewKey(words[i], state, 0)]++
+			*e.Emissions.At(NewKey(words[i], state, 0))++
 			if before != Hidden {
-				e.Before[NewKey(words[i], state, before)]++
+				*e.Before.At(NewKey(words[i], state, before))++
 			}
 			if after != Hidden {
-				e.After[NewKey(words[i], state, after)]++
+				*e.After.At(NewKey(words[i], state, after))++
 			}
 			if before != Hidden && after != Hidden {
-				e.Trigrams[NewKey(int(before), state, after)]++
+				*e.Trigrams.At(NewKey(int(before), state, after))++
 			}
 		}
 		before = state

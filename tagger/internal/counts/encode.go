@@ -18,7 +18,7 @@ func (c *Counts) vocabularies() []*vocab.Vocabulary {
 	return []*vocab.Vocabulary{&c.Words, &c.States, &c.Tags, &c.Units, &c.Entries}
 }
 
-func (c *Counts) tables() []Table { return append(c.Tables(), c.Listed, c.Classes, c.Frequencies) }
+func (c *Counts) tables() []*Table { return append(c.Tables(), c.Listed, c.Classes, c.Frequencies) }
 
 // Encode returns the counts as bytes.
 func (c *Counts) Encode() []byte {
@@ -65,11 +65,13 @@ func Decode(data []byte) (*Counts, error) {
 	}
 	for _, t := range c.tables() {
 		for key, n := Key(0), next(); ok && n > 0; n-- {
-			key += Key(next())
+			if key += Key(next()); key > math.MaxInt64 {
+				return nil, errDamaged
+			}
 			if count := next(); count&1 == 0 {
-				t[key] = float64(count >> 1)
+				*t.At(key) = float64(count >> 1)
 			} else {
-				t[key] = float64(count>>1) / grain
+				*t.At(key) = float64(count>>1) / grain
 			}
 		}
 	}
@@ -88,8 +90,8 @@ const (
 )
 
 func (c *Counts) consistent() bool {
-	within := func(t Table, items, states, neighbours int) bool {
-		for k := range t {
+	within := func(t *Table, items, states, neighbours int) bool {
+		for k := range t.All() {
 			if k.Item() >= items || int(k.State()) >= states || int(k.Neighbour()) >= neighbours {
 				return false
 			}

@@ -2,9 +2,10 @@ package counts
 
 import (
 	"iter"
-	"maps"
 	"math"
 	"slices"
+
+	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 )
 
 // A Key names an event: something observed, in a state, next to another state.
@@ -22,24 +23,21 @@ func (k Key) Neighbour() uint16 { return uint16(k) }
 
 // A Table counts events. Every count is a multiple of 1/grain, so that sums of
 // fractions are exact and come out the same in any order.
-type Table map[Key]float64
+type Table struct{ flat.Map[Key, float64] }
 
 const grain = 1 << 20
 
 // Add counts an event n times.
-func (t Table) Add(k Key, n float64) { t[k] += math.Round(n*grain) / grain }
+func (t *Table) Add(k Key, n float64) { *t.At(k) += math.Round(n*grain) / grain }
 
 // Merge adds the counts of other.
-func (t Table) Merge(other Table) {
-	for k, n := range other {
-		t[k] += n
+func (t *Table) Merge(other *Table) {
+	for k, n := range other.All() {
+		*t.At(k) += n
 	}
 }
 
-// Prune drops the counts below floor.
-func (t Table) Prune(floor float64) {
-	maps.DeleteFunc(t, func(_ Key, n float64) bool { return n < floor })
-}
+func (t *Table) clone() *Table { return &Table{t.Clone()} }
 
 // An Event is a key with its count.
 type Event struct {
@@ -48,9 +46,9 @@ type Event struct {
 }
 
 // Sorted returns the events that have a count, in order of key.
-func (t Table) Sorted() []Event {
-	events := make([]Event, 0, len(t))
-	for k, n := range t {
+func (t *Table) Sorted() []Event {
+	events := make([]Event, 0, t.Len())
+	for k, n := range t.All() {
 		if n > 0 {
 			events = append(events, Event{k, n})
 		}
@@ -133,4 +131,18 @@ func Total(events []Event) (total float64) {
 		total += e.Count
 	}
 	return total
+}
+
+// Commonest returns the indices of some counts, from that of the largest down. Fractions
+// of a count are ignored, and equals stay in order.
+func Commonest[N int | float64](counts []N) []int {
+	events := make([]Event, len(counts))
+	for i, n := range counts {
+		events[i].Key = Key(^uint32(min(uint64(n), math.MaxUint32)))<<32 | Key(i)
+	}
+	order := make([]int, len(counts))
+	for i, e := range Sort(events) {
+		order[i] = int(uint32(e.Key))
+	}
+	return order
 }

@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -43,6 +42,7 @@ type Fitted struct {
 	starts   []int32   // by word: where its features start
 	rows     [][]parameter
 	scores   []float32
+	steep    []int32 // the parts whose gradient is worth a step
 }
 
 // A parameter is a weight while it is being learnt.
@@ -79,9 +79,10 @@ func (f *Fitted) findFeatures() (*families, []uint64) {
 		spellings[i] = spell(w.Form, w.Class, f.Stemmer)
 	}
 	families := newFamilies(f.words, spellings)
-	var hashes []uint64
+	var found numbering
 	var features []feature
-	ids := make(map[uint64]int32, 3*len(f.words))
+	found.ids.Grow(2 * len(f.words))
+	f.features = make([]int32, 0, 13*len(f.words))
 	for i, s := range spellings {
 		f.starts = append(f.starts, int32(len(f.features)))
 		features = s.appendFeatures(features[:0], func(family feature) int {
@@ -91,29 +92,18 @@ func (f *Fitted) findFeatures() (*families, []uint64) {
 			return families.commonest(family.hash(), nil)
 		})
 		for _, feature := range features {
-			hash := feature.hash()
-			id, found := ids[hash]
-			if !found {
-				id = int32(len(hashes))
-				ids[hash], hashes = id, append(hashes, hash)
-			}
-			f.features = append(f.features, id)
+			f.features = append(f.features, int32(found.number(feature.hash())))
 		}
 	}
 	f.starts = append(f.starts, int32(len(f.features)))
-	return families, hashes
+	return families, found.hashes
 }
 
 func (f *Fitted) featuresOf(word int) []int32 { return f.features[f.starts[word]:f.starts[word+1]] }
 
 // makeRows gives each feature a weight for every part that it was seen with.
 func (f *Fitted) makeRows(examples []int, features int) {
-	users := make([][]int32, features)
-	for _, word := range examples {
-		for _, feature := range f.featuresOf(word) {
-			users[feature] = append(users[feature], int32(word))
-		}
-	}
+	users := f.usersOf(examples, features)
 	f.rows = make([][]parameter, features)
 	lastRow := slices.Repeat([]int{-1}, f.parts)
 	var row []parameter
@@ -121,7 +111,9 @@ func (f *Fitted) makeRows(examples []int, features int) {
 		if len(words) == 0 {
 			continue
 		}
-		row = row[:0]
+		if cap(row) < f.parts { // rows share slabs, and so those of one word share cache lines
+			row = make([]parameter, 0, max(4*f.parts, 1<<13))
+		}
 		if len(words) >= commonFeature {
 			for part := range f.parts {
 				row = append(row, parameter{part: int32(part), squares: damping})
@@ -140,8 +132,32 @@ func (f *Fitted) makeRows(examples []int, features int) {
 				}
 			}
 		}
-		f.rows[feature] = slices.Clone(row)
+		if len(row) == f.parts {
+			slices.SortFunc(row, func(a, b parameter) int { return int(a.part - b.part) })
+		}
+		f.rows[feature], row = slices.Clip(row), row[len(row):]
 	}
+}
+
+// usersOf returns the examples that have each feature.
+func (f *Fitted) usersOf(examples []int, features int) [][]int32 {
+	uses, total := make([]int32, features), 0
+	for _, word := range examples {
+		for _, feature := range f.featuresOf(word) {
+			uses[feature]++
+			total++
+		}
+	}
+	users, room := make([][]int32, features), make([]int32, total)
+	for feature, n := range uses {
+		users[feature], room = room[:0:n], room[n:]
+	}
+	for _, word := range examples {
+		for _, feature := range f.featuresOf(word) {
+			users[feature] = append(users[feature], int32(word))
+		}
+	}
+	return users
 }
 
 // Guess returns P(state | spelling) of a known word, for each open state.
@@ -179,42 +195,53 @@ func (f *Fitted) learn(word int) {
 	for _, s := range f.shares {
 		gradient[s.part] += gradient[s.open]
 	}
-	trust := float32(min(1, total))
+	f.steep = f.steep[:0]
+	for part, g := range gradient {
+		if g *= float32(min(1, total)); g*g > negligible*negligible {
+			gradient[part], f.steep = g, append(f.steep, int32(part))
+		} else {
+			gradient[part] = 0
+		}
+	}
 	for _, feature := range f.featuresOf(word) {
 		row := f.rows[feature]
-		sparse := len(row) < f.parts
+		if len(row) == f.parts {
+			for _, part := range f.steep {
+				row[part].step(gradient[part], f.rateOf(part))
+			}
+			continue
+		}
 		for i := range row {
-			p := &row[i]
-			if g := trust * gradient[p.part]; g*g > negligible*negligible {
-				p.squares += g * g
-				step := g / float32(math.Sqrt(float64(p.squares)))
-				if int(p.part) < len(f.open) {
-					p.value -= rate * step
-				} else {
-					p.value -= sharedRate * step
-				}
-				if sparse && p.value < 0 {
-					p.value = 0
-				}
+			if p := &row[i]; gradient[p.part] != 0 {
+				p.step(gradient[p.part], f.rateOf(p.part))
+				p.value = max(p.value, 0)
 			}
 		}
 	}
 }
 
+func (f *Fitted) rateOf(part int32) float32 {
+	if int(part) < len(f.open) {
+		return rate
+	}
+	return sharedRate
+}
+
+func (p *parameter) step(gradient, rate float32) {
+	p.squares += gradient * gradient
+	p.value -= rate * (gradient / float32(math.Sqrt(float64(p.squares))))
+}
+
 // compile stores the commonest features first, so that they share cache lines.
 func (f *Fitted) compile(families *families, hashes []uint64) {
-	uses, order := make([]int, len(hashes)), make([]int, len(hashes))
+	uses := make([]int, len(hashes))
 	for _, feature := range f.features {
 		uses[feature]++
 	}
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(uses[b]-uses[a], a-b) })
-	var entries []vocab.Entry
+	entries := make([]vocab.Entry, 0, len(hashes)+len(families.hashes))
 	f.weights = []weight{{}} // the empty row
 	var weights []weight
-	for _, feature := range order {
+	for _, feature := range counts.Commonest(uses) {
 		weights = weights[:0]
 		for _, p := range f.rows[feature] {
 			if p.value*p.value >= leastWeight*leastWeight {
@@ -225,7 +252,7 @@ func (f *Fitted) compile(families *families, hashes []uint64) {
 			entries = append(entries, vocab.Entry{Hash: hashes[feature], Number: f.store(weights)})
 		}
 	}
-	f.index = vocab.NewIndex(append(entries, families.entries()...))
+	f.index = vocab.NewIndex(families.appendEntries(entries))
 }
 
 // store adds a row to the table in which it is quicker to sum.

@@ -35,28 +35,29 @@ const (
 var ErrDamaged = errors.New("the model is damaged or cut short; copy it or train it again")
 
 // A Writer collects sections.
-type Writer struct{ data []byte }
+type Writer struct{ parts [][]byte }
 
 // NewWriter starts a file.
 func NewWriter() *Writer {
 	header := binary.LittleEndian.AppendUint32([]byte(magic), Version)
-	return &Writer{append(header, 0, 0, 0, 0)}
+	return &Writer{[][]byte{append(header, 0, 0, 0, 0)}}
 }
 
-// Put adds a section of items, which hold no pointers and no padding.
+// Put adds a section of items, which hold no pointers and no padding, and stay as they are
+// until Bytes is called.
 func Put[T any](w *Writer, name string, items []T) {
 	var item T
 	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
 	var padded [nameSize]byte
 	copy(padded[:], name)
-	w.data = binary.LittleEndian.AppendUint64(append(w.data, padded[:]...), uint64(len(data)))
-	w.data = append(append(w.data, data...), make([]byte, -len(data)&(alignment-1))...)
+	w.parts = append(w.parts, binary.LittleEndian.AppendUint64(padded[:], uint64(len(data))), data, make([]byte, -len(data)&(alignment-1)))
 }
 
 // Bytes returns the finished file.
 func (w *Writer) Bytes() []byte {
-	Seal(w.data)
-	return w.data
+	data := bytes.Join(w.parts, nil)
+	Seal(data)
+	return data
 }
 
 // Seal sets the checksum of a file.

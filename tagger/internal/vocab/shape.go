@@ -19,6 +19,7 @@ func ShapeOf(word string) Shape {
 	shape := Symbol
 	for _, r := range word {
 		switch {
+		case 'a' <= r && r <= 'z' && shape < Upper: // the commonest, and no news
 		case unicode.IsDigit(r):
 			return Number
 		case unicode.IsUpper(r):

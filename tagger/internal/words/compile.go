@@ -7,6 +7,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -42,15 +43,18 @@ type compiler struct {
 	counts            *counts.Counts
 	labels            []string
 	emissions         []counts.Event
-	words             []guess.Word               // with their counts in shared states
-	owned             map[string][]lattice.State // by word in lower case
-	lifts             []float64                  // by state: log of its backoff probability over P(state), which the emission divides by
+	words             []guess.Word      // with their counts in shared states
+	lowers            vocab.Vocabulary  // the words in lower case, those that own states first
+	owned             [][]lattice.State // by the number of such a word
+	lifts             []float64         // by state: log of its backoff probability over P(state), which the emission divides by
+	backoffs          []float64         // by state: the log of that of the step after it
 	forward, backward *chain
 
 	// A context is a word in lower case, or a shape, in a state.
-	contexts map[counts.Key]*context
-	bonuses  [][]lattice.Cell
-	scored   []scored // scratch
+	contexts  []context // the first is empty
+	contextOf flat.Map[counts.Key, int32]
+	bonuses   [][]lattice.Cell
+	scored    []scored // scratch
 }
 
 // A context holds what the word terms add to a candidate.
@@ -62,7 +66,7 @@ type context struct {
 // Compile derives a model from counts, which have at least one emission.
 func Compile(from *counts.Counts, o Options) *Model {
 	c := &compiler{Options: o, Model: new(Model), counts: from, labels: from.States.Names, emissions: from.Emissions.Sorted(),
-		owned: map[string][]lattice.State{}, contexts: map[counts.Key]*context{}, bonuses: [][]lattice.Cell{nil}}
+		contexts: []context{{}}, bonuses: [][]lattice.Cell{nil}}
 	c.findKinds()
 	c.gatherWords()
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
@@ -96,7 +100,11 @@ func (c *compiler) findKinds() {
 		if label, owner := SplitName(name); owner != "" {
 			if shared, found := c.counts.States.Find(label); found && shared != 0 {
 				c.kinds[state].shared = lattice.State(shared)
-				c.owned[owner] = append(c.owned[owner], state)
+				id := c.lowers.Add(owner)
+				if id == len(c.owned) {
+					c.owned = append(c.owned, nil)
+				}
+				c.owned[id] = append(c.owned[id], state)
 			}
 		}
 	}
@@ -138,16 +146,16 @@ func (c *compiler) estimateChains(before, after []counts.Event) {
 	for state, p := range unigram {
 		c.kinds[state].prior = lattice.ScoreOf(math.Log(p))
 		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]/p))
+		c.backoffs = append(c.backoffs, math.Log(c.forward.estimates[state].Backoff))
 	}
 }
 
 // compileContexts estimates the word terms. It returns each word's item in the
 // keys of contexts, where the shapes come first.
 func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) {
-	var forms vocab.Vocabulary
 	lowers, shapes := make([]int, len(c.words)), make([]int, len(c.words))
 	for i, w := range c.words {
-		lowers[i], shapes[i] = int(vocab.Shapes)+forms.Add(strings.ToLower(w.Form)), -1
+		lowers[i], shapes[i] = int(vocab.Shapes)+c.lowers.Add(strings.ToLower(w.Form)), -1
 		if counts.Total(w.States) <= rareCount {
 			shapes[i] = int(vocab.ShapeOf(w.Form))
 		}
@@ -155,6 +163,8 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 	if c.Plain {
 		return lowers
 	}
+	c.contexts, c.bonuses = slices.Grow(c.contexts, len(c.emissions)), slices.Grow(c.bonuses, 2*len(c.emissions))
+	c.contextOf.Grow(len(c.emissions))
 	for _, side := range []struct {
 		events []counts.Event
 		chain  *chain
@@ -170,11 +180,11 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 				if n == 1 {
 					weight = shapeWeight
 				}
-				x := c.contexts[key]
-				if x == nil {
-					x = new(context)
-					c.contexts[key] = x
+				at := c.contextOf.At(key)
+				if *at == 0 {
+					*at, c.contexts = int32(len(c.contexts)), append(c.contexts, context{})
 				}
+				x := &c.contexts[*at]
 				e := smooth.WittenBell(run, c.Smoothing.Word)
 				row := c.addBonuses(run, e, weight, func(neighbour uint16) float64 { return side.chain.probability(key.State(), neighbour) })
 				if side.chain == c.backward {
@@ -189,11 +199,9 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 }
 
 // candidate gathers all that does not depend on the neighbouring states.
-func (c *compiler) candidate(x *context, state lattice.State, logProbability float64) Candidate {
-	if x == nil {
-		x = &context{}
-	}
-	leave := x.leave + math.Log(c.forward.estimates[state].Backoff)
+func (c *compiler) candidate(context int32, state lattice.State, logProbability float64) Candidate {
+	x := &c.contexts[context]
+	leave := x.leave + c.backoffs[state]
 	enter := logProbability + x.enter + c.lifts[state]
 	return Candidate{State: state, Note: lattice.ScoreOf(logProbability), Enter: lattice.ScoreOf(enter), Leave: lattice.ScoreOf(leave), Before: x.before, After: x.after}
 }
@@ -201,8 +209,8 @@ func (c *compiler) candidate(x *context, state lattice.State, logProbability flo
 func (c *compiler) compileShapes() {
 	for shape := range int(vocab.Shapes) {
 		for state := range lattice.State(len(c.labels)) {
-			c.shaped = append(c.shaped, c.candidate(c.contexts[counts.NewKey(shape, state, 0)], state, 0))
+			c.shaped = append(c.shaped, c.candidate(c.contextOf.Get(counts.NewKey(shape, state, 0)), state, 0))
 		}
 	}
-	c.shaped[counts.Boundary] = c.candidate(nil, counts.Boundary, float64(c.Prior(counts.Boundary))/lattice.Nat)
+	c.shaped[counts.Boundary] = c.candidate(0, counts.Boundary, float64(c.Prior(counts.Boundary))/lattice.Nat)
 }

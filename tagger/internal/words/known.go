@@ -1,10 +1,8 @@
 package words
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
@@ -23,19 +21,19 @@ const lowerCaseWeight = 0.5
 // Frequent words come first, so that they share cache lines.
 func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 	c.Guesser = guesser.Guesser
-	order, totals := make([]int, len(c.words)), make([]float64, len(c.words))
+	totals := make([]float64, len(c.words))
 	for i, w := range c.words {
-		order[i], totals[i] = i, counts.Total(w.States)
+		totals[i] = counts.Total(w.States)
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(totals[b], totals[a]), a-b) })
 	listed := make([][]counts.Event, len(c.words))
 	for tags := range counts.ByItem(c.counts.Listed.Sorted()) {
 		listed[tags[0].Item()] = tags
 	}
 
-	entries := make([]vocab.Entry, 0, len(c.words))
+	entries := make([]vocab.Entry, 0, 5*len(c.words)/4)
+	c.candidates = make([]Candidate, 0, 3*len(c.words))
 	mass := make([]float64, len(c.labels))
-	for _, i := range order {
+	for _, i := range counts.Commonest(totals) {
 		w, k := c.words[i], c.Smoothing.Guess
 		clear(mass)
 		for open, p := range guesser.Guess(i) {
@@ -46,7 +44,11 @@ func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 			mass[e.State()] += e.Count
 		}
 		entries = append(entries, c.addWord(anywhere, w.Form, lowers[i], mass, totals[i]+k))
-		if small, found := c.counts.Words.Find(strings.ToLower(w.Form)); found && small != i && !c.Plain && listed[i] == nil {
+		lower := c.lowers.Names[lowers[i]-int(vocab.Shapes)]
+		if lower == w.Form || c.Plain || listed[i] != nil {
+			continue
+		}
+		if small, found := c.counts.Words.Find(lower); found {
 			for _, e := range c.words[small].States {
 				mass[e.State()] += lowerCaseWeight * e.Count
 			}
@@ -58,9 +60,17 @@ func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 
 // addWord adds the candidates of a word, given its mass in each shared state.
 func (c *compiler) addWord(seed uint64, form string, lower int, mass []float64, total float64) vocab.Entry {
-	states, owned := c.scored[:0], c.owned[strings.ToLower(form)]
+	var owned []lattice.State
+	if id := lower - int(vocab.Shapes); id < len(c.owned) {
+		owned = c.owned[id]
+	}
+	states := c.scored[:0]
+	least := 0.0 // spares the logarithms of states that are far out of reach
+	if c.Chain.Free {
+		least = slices.Max(mass) * math.Exp(-1.01*float64(c.reach())/lattice.Nat)
+	}
 	for i, m := range mass {
-		if m == 0 {
+		if m <= least {
 			continue
 		}
 		state := lattice.State(i)
@@ -70,11 +80,11 @@ func (c *compiler) addWord(seed uint64, form string, lower int, mass []float64, 
 		states = append(states, scored{state, lattice.Score(lattice.ScoreOf(math.Log(m / total)))})
 	}
 	c.scored = states
-	first := len(c.candidates)
+	first, shape := len(c.candidates), vocab.ShapeOf(form)
 	for _, s := range c.choose(states, c.reach(), MaxCandidates) {
-		x := c.contexts[counts.NewKey(lower, s.state, 0)]
-		if x == nil {
-			x = c.contexts[counts.NewKey(int(vocab.ShapeOf(form)), s.state, 0)]
+		x := c.contextOf.Get(counts.NewKey(lower, s.state, 0))
+		if x == 0 {
+			x = c.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
 		}
 		c.candidates = append(c.candidates, c.candidate(x, s.state, float64(s.score)/lattice.Nat))
 	}

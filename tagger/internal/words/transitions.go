@@ -24,7 +24,7 @@ type chain struct {
 
 // newChain takes sorted events of a state and its neighbour.
 func newChain(pairs []counts.Event, unigram []float64, k float64) *chain {
-	c := &chain{lower: slices.Clone(unigram), seen: make([][]counts.Event, len(unigram)), counts: make(counts.Table, len(pairs))}
+	c := &chain{lower: slices.Clone(unigram), seen: make([][]counts.Event, len(unigram))}
 	for run := range counts.ByState(pairs) {
 		c.seen[run[0].State()] = run
 	}
@@ -32,7 +32,7 @@ func newChain(pairs []counts.Event, unigram []float64, k float64) *chain {
 		c.totals, c.estimates = append(c.totals, counts.Total(run)), append(c.estimates, smooth.WittenBell(run, k))
 	}
 	for _, e := range pairs {
-		c.counts[e.Key] = e.Count
+		*c.counts.At(e.Key) = e.Count
 		c.lower[e.Neighbour()] += min(1, e.Count)
 	}
 	normalise(c.lower)
@@ -50,7 +50,7 @@ func normalise(weights []float64) {
 }
 
 func (c *chain) probability(state, neighbour uint16) float64 {
-	return c.estimates[state].Probability(c.counts[counts.NewKey(0, state, neighbour)], c.lower[neighbour])
+	return c.estimates[state].Probability(c.counts.Get(counts.NewKey(0, state, neighbour)), c.lower[neighbour])
 }
 
 // compileTransitions fills the tables of state pairs and triples. The backoff
