@@ -53,8 +53,8 @@ func (t *trainer) reestimate(s schedule, splitter *Tagger) (expected counts.Even
 			return expected, err
 		}
 		expected = total.events
-		t.counts.Events = s.base.Clone()
-		t.counts.Merge(expected)
+		t.counts.Events = expected.Clone() // there are more of these, and cloning is quicker than merging
+		t.counts.Merge(s.base)
 		if t.OnIteration != nil {
 			t.OnIteration(iteration, total.logLikelihood/float64(max(1, total.tokens)))
 		}
@@ -63,7 +63,7 @@ func (t *trainer) reestimate(s schedule, splitter *Tagger) (expected counts.Even
 }
 
 func (t *trainer) newPass(splitter *Tagger, weight, floor float64) *pass {
-	model := t.compile(t.smoothing)
+	model := t.compile(t.smoothing, t.Workers)
 	model.meta.Columns = model.meta.Learnt
 	model.view, _ = model.newView(t.meta.Learnt) // it has just been given these columns
 	return &pass{t, model, splitter, weight, floor}
@@ -86,7 +86,8 @@ func (t *trainer) countPartial(source corpus.Source, l *labeller) error {
 // choose among iterations, so it only has this veto.
 func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (counts.Events, error) {
 	none, labelled := counts.NewEvents(), t.counts.Events
-	first := t.compile(t.smoothing)
+	first := t.compile(t.smoothing, t.Workers)
+	first.rules = t.tokenizerRules()
 	report := new(BaumWelch)
 	t.meta.BaumWelch = report
 	s := schedule{iterations: fewIterations, weight: unlabelledWeight, floor: leastPosterior, base: labelled}
@@ -112,7 +113,7 @@ func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (
 	}
 	after := before
 	if len(before.right) > 0 {
-		if after, err = t.check(t.compile(t.smoothing), check, &c.labeller); err != nil {
+		if after, err = t.check(t.compile(t.smoothing, t.Workers), check, &c.labeller); err != nil {
 			return none, err
 		}
 		report.HeldOut, report.Before, report.After = before.total, before.accuracy(), after.accuracy()

@@ -79,7 +79,7 @@ func open(data []byte, trusted bool) (*Tagger, error) {
 		if err != nil {
 			return nil, err
 		}
-		return k.finish()
+		return k.finish(0)
 	}
 	if m.meta.Task != Segment {
 		m.words = new(words.Model)
@@ -124,8 +124,8 @@ func (m *model) bindTables(b modelfile.Binder) {
 }
 
 // finish compiles the knowledge and puts both in a file.
-func (k *knowledge) finish() (*Tagger, error) {
-	m := k.compile(words.Tuned).model
+func (k *knowledge) finish(workers int) (*Tagger, error) {
+	m := k.compile(words.Tuned, workers).model
 	meta, err := json.Marshal(m.meta)
 	if err != nil {
 		return nil, err
@@ -138,7 +138,7 @@ func (k *knowledge) finish() (*Tagger, error) {
 	modelfile.Put(w, "metadata", meta)
 	modelfile.Put(w, "variants", variantPairs(k.variants))
 	modelfile.Put(w, "states", []byte(strings.Join(m.states, "\n")))
-	modelfile.Put(w, "tokenizer", []byte(m.rules))
+	modelfile.Put(w, "tokenizer", []byte(k.tokenizerRules()))
 	m.bindTables(modelfile.Binder{Save: w})
 	modelfile.Put(w, "counts", k.counts.Encode())
 	modelfile.Put(w, "evidence", evidence)

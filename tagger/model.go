@@ -70,15 +70,13 @@ func (m *model) stemmer() guess.Stemmer {
 	return guess.StemmerFor(m.meta.Language)
 }
 
-// compile derives the tables.
-func (k *knowledge) compile(smoothing words.Smoothing) *Tagger {
+// compile derives the tables, but not the rules of the tokenizer.
+func (k *knowledge) compile(smoothing words.Smoothing, workers int) *Tagger {
 	m := &model{meta: k.meta, variants: k.variants, states: slices.Clone(k.counts.States.Names)}
 	m.meta.Tables, m.meta.Words, m.meta.Columns = tableLayout, k.counts.Words.Len(), k.columns()
 	m.meta.Scripts = scriptsOf(k.counts.Words.Names)
 	if m.meta.Task != Tag {
 		m.chars = chars.Compile(k.counts, k.variants)
-	} else {
-		m.rules = k.tokenizerRules()
 	}
 	if m.meta.Task == Segment {
 		entries := make([]vocab.Entry, k.counts.Words.Len())
@@ -88,7 +86,7 @@ func (k *knowledge) compile(smoothing words.Smoothing) *Tagger {
 		m.segmented = vocab.NewIndex(entries)
 		return m.tagger()
 	}
-	o := words.Options{Order: m.meta.Order, Plain: m.meta.Plain, Stemmer: m.stemmer(), Smoothing: smoothing}
+	o := words.Options{Order: m.meta.Order, Plain: m.meta.Plain, Stemmer: m.stemmer(), Smoothing: smoothing, Workers: workers}
 	for _, tag := range k.counts.Tags.Names {
 		o.Listed = append(o.Listed, m.statesWith(tag))
 	}
@@ -141,6 +139,9 @@ func (k *knowledge) columns() []string {
 }
 
 func (k *knowledge) tokenizerRules() string {
+	if k.meta.Task != Tag {
+		return ""
+	}
 	totals := make([]float64, k.counts.Words.Len())
 	for key, n := range k.counts.Emissions.All() {
 		totals[key.Item()] += n

@@ -82,7 +82,7 @@ func symbols(c *counts.Counts, sentences []*corpus.Sentence) (sequences [][]int)
 
 func TestTextbookPosteriorsEqualThoseOfPackageHMM(t *testing.T) {
 	tr, _, sentences := textbook(t)
-	model, tagger := asHMM(tr.counts), must(tr.compile(tr.smoothing).With(Settings{Confidence: true}))
+	model, tagger := asHMM(tr.counts), must(tr.compile(tr.smoothing, 0).With(Settings{Confidence: true}))
 	for n, sequence := range symbols(tr.counts, sentences) {
 		s, gamma := sentences[n], must(model.Posterior(sequence))
 		if err := tagger.Annotate(s); err != nil {

@@ -41,7 +41,7 @@ func Train(ctx context.Context, labelled corpus.Source, o Options) (*Tagger, err
 		return nil, err
 	}
 	t.nameColumn()
-	return t.finish()
+	return t.finish(o.Workers)
 }
 
 // A trainer carries one training from the options to the model.

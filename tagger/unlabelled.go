@@ -10,6 +10,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/cluster"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
@@ -25,6 +26,12 @@ type sample struct {
 	classes   []int   // by word; 0 for none
 }
 
+// A splitBatch holds the keys of each sentence's words and, for a segmenter, the texts.
+type splitBatch struct {
+	sentences [][]string
+	texts     []string
+}
+
 // readUnlabelled adds the words of the unlabelled text to the vocabulary, and
 // sorts them into classes, which tell the guesser much about rare words.
 func (t *trainer) readUnlabelled(splitter *Tagger, classes int) (sample, error) {
@@ -33,26 +40,42 @@ func (t *trainer) readUnlabelled(splitter *Tagger, classes int) (sample, error) 
 	if splitter.chars != nil {
 		units = chars.NewCounter(t.counts, t.variants)
 	}
+	split := func(batch []*corpus.Sentence) (parts splitBatch, _ error) {
+		for _, raw := range batch {
+			if units != nil {
+				parts.texts = append(parts.texts, t.prepare(raw).Text)
+			}
+			for s := range splitter.Split(raw.Clone()) {
+				keys := make([]string, len(s.Tokens))
+				for i, token := range s.Tokens {
+					keys[i] = t.variants.Key(token.Form)
+				}
+				parts.sentences = append(parts.sentences, keys)
+			}
+		}
+		return parts, nil
+	}
 	kept := 0
-	for raw, err := range t.Unlabelled {
-		if err = cmp.Or(err, t.ctx.Err()); err != nil {
-			return text, err
+	err := parallel.Ordered(t.ctx, t.Workers, parallel.Batches(t.Unlabelled, batchTokens, batchSize), split, func(parts splitBatch) error {
+		for _, text := range parts.texts {
+			units.AddUnits(text)
 		}
-		if units != nil {
-			units.AddUnits(t.prepare(raw).Text)
-		}
-		for s := range splitter.Split(raw.Clone()) {
-			if t.meta.BaumWelch.Tokens += len(s.Tokens); t.meta.Task == Segment {
+		for _, keys := range parts.sentences {
+			if t.meta.BaumWelch.Tokens += len(keys); t.meta.Task == Segment {
 				continue
 			}
-			ids := make([]int, len(s.Tokens))
-			for i, token := range s.Tokens {
-				ids[i] = t.counts.Words.Add(t.variants.Key(token.Form))
+			ids := make([]int, len(keys))
+			for i, key := range keys {
+				ids[i] = t.counts.Words.Add(key)
 			}
 			if kept < sampleTokens {
 				text.sentences, kept = append(text.sentences, ids), kept+len(ids)+1
 			}
 		}
+		return nil
+	})
+	if err != nil {
+		return text, err
 	}
 	if kept > 0 {
 		t.cluster(&text, classes)

@@ -40,6 +40,7 @@ func (p *parser) read(chunks iter.Seq2[textio.Chunk, error]) error {
 		if err != nil {
 			return err
 		}
+		partOfHead := !p.laid // the layout keeps strings from such a chunk
 		for number, rest := chunk.Line, chunk.Text; rest != ""; number++ {
 			if p.laid && p.lastLine == number-1 {
 				steps := p.piece.Len()
@@ -54,6 +55,9 @@ func (p *parser) read(chunks iter.Seq2[textio.Chunk, error]) error {
 			if err := p.take(line); err != nil {
 				return err
 			}
+		}
+		if !partOfHead {
+			chunk.Release()
 		}
 	}
 	if !p.laid && len(p.head) > 0 {

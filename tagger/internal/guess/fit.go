@@ -160,9 +160,10 @@ func (f *Fitted) usersOf(examples []int, features int) [][]int32 {
 	return users
 }
 
-// Guess returns P(state | spelling) of a known word, for each open state.
-func (f *Fitted) Guess(word int) []float32 {
-	scores := f.scores
+// Guess returns P(state | spelling) of a known word, for each open state. It reuses the
+// memory of an earlier result.
+func (f *Fitted) Guess(reused []float32, word int) []float32 {
+	scores := slices.Grow(reused[:0], f.parts)[:f.parts]
 	clear(scores)
 	for _, feature := range f.featuresOf(word) {
 		for _, p := range f.rows[feature] {
@@ -178,7 +179,7 @@ func (f *Fitted) Guess(word int) []float32 {
 
 // learn takes one step towards the word's own distribution of states.
 func (f *Fitted) learn(word int) {
-	f.Guess(word)
+	f.Guess(f.scores, word)
 	gradient, states := f.scores, f.words[word].States
 	total := 0.0
 	for _, e := range states {

@@ -17,6 +17,7 @@ import (
 type Options struct {
 	Order     int  // 1 or 2
 	Plain     bool // leave out the terms for neighbouring words
+	Workers   int
 	Stemmer   guess.Stemmer
 	Smoothing Smoothing
 	Rules     []lattice.Rule    // by state: what it needs and offers; nil if every step is legal
@@ -51,14 +52,13 @@ type compiler struct {
 	forward, backward *chain
 
 	// A context is a word in lower case, or a shape, in a state.
-	contexts  []context // the first is empty
+	contexts  []terms // the first is empty
 	contextOf flat.Map[counts.Key, int32]
 	bonuses   [][]lattice.Cell
-	scored    []scored // scratch
 }
 
-// A context holds what the word terms add to a candidate.
-type context struct {
+// terms are what a context adds to a candidate.
+type terms struct {
 	enter, leave  float64     // the logarithms of the backoffs
 	before, after lattice.Row // indices of bonuses, until those are packed
 }
@@ -66,7 +66,7 @@ type context struct {
 // Compile derives a model from counts, which have at least one emission.
 func Compile(from *counts.Counts, o Options) *Model {
 	c := &compiler{Options: o, Model: new(Model), counts: from, labels: from.States.Names, emissions: from.Emissions.Sorted(),
-		contexts: []context{{}}, bonuses: [][]lattice.Cell{nil}}
+		contexts: []terms{{}}, bonuses: [][]lattice.Cell{nil}}
 	c.findKinds()
 	c.gatherWords()
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
@@ -182,7 +182,7 @@ func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) 
 				}
 				at := c.contextOf.At(key)
 				if *at == 0 {
-					*at, c.contexts = int32(len(c.contexts)), append(c.contexts, context{})
+					*at, c.contexts = int32(len(c.contexts)), append(c.contexts, terms{})
 				}
 				x := &c.contexts[*at]
 				e := smooth.WittenBell(run, c.Smoothing.Word)

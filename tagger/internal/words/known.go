@@ -1,10 +1,12 @@
 package words
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -32,63 +34,99 @@ func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 
 	entries := make([]vocab.Entry, 0, 5*len(c.words)/4)
 	c.candidates = make([]Candidate, 0, 3*len(c.words))
-	mass := make([]float64, len(c.labels))
-	for _, i := range counts.Commonest(totals) {
-		w, k := c.words[i], c.Smoothing.Guess
-		clear(mass)
-		for open, p := range guesser.Guess(i) {
-			mass[guesser.Open()[open]] = k * float64(p)
-		}
-		c.favour(mass, listed[i], k)
-		for _, e := range w.States {
-			mass[e.State()] += e.Count
-		}
-		entries = append(entries, c.addWord(anywhere, w.Form, lowers[i], mass, totals[i]+k))
-		lower := c.lowers.Names[lowers[i]-int(vocab.Shapes)]
-		if lower == w.Form || c.Plain || listed[i] != nil {
-			continue
-		}
-		if small, found := c.counts.Words.Find(lower); found {
-			for _, e := range c.words[small].States {
-				mass[e.State()] += lowerCaseWeight * e.Count
+	jobs := func(yield func([]int, error) bool) {
+		for some := range slices.Chunk(counts.Commonest(totals), 1024) {
+			if !yield(some, nil) {
+				return
 			}
-			entries = append(entries, c.addWord(opening, w.Form, lowers[i], mass, totals[i]+k+lowerCaseWeight*totals[small]))
 		}
 	}
+	_ = parallel.Ordered(context.Background(), c.Workers, jobs, func(some []int) (*listing, error) { // nothing fails
+		l := &listing{compiler: c, guesser: guesser, totals: totals, mass: make([]float64, len(c.labels)), found: make([]Candidate, 0, 3*len(some))}
+		for _, word := range some {
+			l.add(word, lowers[word], listed[word])
+		}
+		return l, nil
+	}, func(l *listing) error {
+		for _, e := range l.entries {
+			entries = append(entries, vocab.Entry{Hash: e.Hash, Number: e.Number + place(len(c.candidates), 0)})
+		}
+		c.candidates = append(c.candidates, l.found...)
+		return nil
+	})
 	c.index = vocab.NewIndex(entries)
 }
 
-// addWord adds the candidates of a word, given its mass in each shared state.
-func (c *compiler) addWord(seed uint64, form string, lower int, mass []float64, total float64) vocab.Entry {
+// A listing holds the candidates of some of the words.
+type listing struct {
+	*compiler
+	guesser *guess.Fitted
+	totals  []float64 // by word
+	entries []vocab.Entry
+	found   []Candidate
+
+	// For the word in hand.
+	guess  []float32
+	mass   []float64 // by shared state
+	scored []scored
+}
+
+// add lists a word, given its item among the contexts and its tags in the word list.
+func (l *listing) add(word, lower int, listed []counts.Event) {
+	w, k := l.words[word], l.Smoothing.Guess
+	clear(l.mass)
+	l.guess = l.guesser.Guess(l.guess, word)
+	for open, p := range l.guess {
+		l.mass[l.guesser.Open()[open]] = k * float64(p)
+	}
+	l.favour(l.mass, listed, k)
+	for _, e := range w.States {
+		l.mass[e.State()] += e.Count
+	}
+	l.addEntry(anywhere, w.Form, lower, l.totals[word]+k)
+	lowerForm := l.lowers.Names[lower-int(vocab.Shapes)]
+	if lowerForm == w.Form || l.Plain || listed != nil {
+		return
+	}
+	if small, found := l.counts.Words.Find(lowerForm); found {
+		for _, e := range l.words[small].States {
+			l.mass[e.State()] += lowerCaseWeight * e.Count
+		}
+		l.addEntry(opening, w.Form, lower, l.totals[word]+k+lowerCaseWeight*l.totals[small])
+	}
+}
+
+// addEntry adds the candidates of the word in hand.
+func (l *listing) addEntry(seed uint64, form string, lower int, total float64) {
 	var owned []lattice.State
-	if id := lower - int(vocab.Shapes); id < len(c.owned) {
-		owned = c.owned[id]
+	if id := lower - int(vocab.Shapes); id < len(l.owned) {
+		owned = l.owned[id]
 	}
-	states := c.scored[:0]
+	states := l.scored[:0]
 	least := 0.0 // spares the logarithms of states that are far out of reach
-	if c.Chain.Free {
-		least = slices.Max(mass) * math.Exp(-1.01*float64(c.reach())/lattice.Nat)
+	if l.Chain.Free {
+		least = slices.Max(l.mass) * math.Exp(-1.01*float64(l.reach())/lattice.Nat)
 	}
-	for i, m := range mass {
+	for i, m := range l.mass {
 		if m <= least {
 			continue
 		}
 		state := lattice.State(i)
-		if at := slices.IndexFunc(owned, func(own lattice.State) bool { return c.Shared(own) == state }); at >= 0 {
+		if at := slices.IndexFunc(owned, func(own lattice.State) bool { return l.Shared(own) == state }); at >= 0 {
 			state = owned[at]
 		}
 		states = append(states, scored{state, lattice.Score(lattice.ScoreOf(math.Log(m / total)))})
 	}
-	c.scored = states
-	first, shape := len(c.candidates), vocab.ShapeOf(form)
-	for _, s := range c.choose(states, c.reach(), MaxCandidates) {
-		x := c.contextOf.Get(counts.NewKey(lower, s.state, 0))
+	l.scored = states
+	first, shape := len(l.found), vocab.ShapeOf(form)
+	for _, s := range l.choose(states, l.reach(), MaxCandidates) {
+		x := l.contextOf.Get(counts.NewKey(lower, s.state, 0))
 		if x == 0 {
-			x = c.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
+			x = l.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
 		}
-		c.candidates = append(c.candidates, c.candidate(x, s.state, float64(s.score)/lattice.Nat))
+		l.found = append(l.found, l.candidate(x, s.state, float64(s.score)/lattice.Nat))
 	}
-	return vocab.Entry{Hash: vocab.Hash(seed, form), Number: place(first, len(c.candidates)-first)}
+	l.entries = append(l.entries, vocab.Entry{Hash: vocab.Hash(seed, form), Number: place(first, len(l.found)-first)})
 }
 
 // favour moves a guess, whose mass is k, to the states that a word list allows.

@@ -57,12 +57,12 @@ func (c *chain) probability(state, neighbour uint16) float64 {
 // terms depend on one state each, so they are left to the candidates.
 func (c *compiler) compileTransitions() {
 	n := len(c.labels)
-	ahead := map[counts.Key]context{} // by pair
+	ahead := map[counts.Key]terms{} // by pair
 	if c.Order == 2 {
 		for run := range counts.ByState(c.counts.Trigrams.Sorted()) {
 			e, middle := smooth.WittenBell(run, c.Smoothing.Trigram), run[0].State()
 			row := c.addBonuses(run, e, trigramWeight, func(next uint16) float64 { return c.forward.probability(middle, next) })
-			ahead[counts.NewKey(0, uint16(run[0].Item()), middle)] = context{leave: trigramWeight * math.Log(e.Backoff), after: row}
+			ahead[counts.NewKey(0, uint16(run[0].Item()), middle)] = terms{leave: trigramWeight * math.Log(e.Backoff), after: row}
 		}
 	}
 
