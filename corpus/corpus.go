@@ -148,7 +148,9 @@ func clone[T any](s []T) []T {
 	if len(s) == 0 {
 		return nil
 	}
-	return slices.Clone(s)
+	c := make([]T, len(s))
+	copy(c, s)
+	return c
 }
 
 // Slice returns the text between two token offsets.

@@ -116,23 +116,32 @@ func (f *filter) work(j job) (_ job, err error) {
 
 // checkScript warns, once, of an input that starts in a script that the model never learnt.
 func (f *filter) checkScript(j job) {
-	const sampleSize = 300
-	var sample []byte
-	for s, err := range j.block.Sentences() {
-		if err != nil {
-			return
-		}
-		if sample = append(sample, s.Text[:min(len(s.Text), sampleSize)]...); len(sample) >= sampleSize {
-			break
-		}
-	}
-	if script := f.model.ForeignScript(string(sample)); script != "" && !f.warned.Swap(true) {
+	if script := f.model.ForeignScript(sampleOf(j.block)); script != "" && !f.warned.Swap(true) {
 		hint := "choose another model with -m"
 		if script == "Han" {
 			hint = "for Chinese, use -m zh"
 		}
 		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, script, hint)
 	}
+}
+
+// sampleOf returns the start of a block's text, without tags or markup.
+func sampleOf(block *corpus.Block) string {
+	const size = 300
+	if format := block.Format(); format == corpus.Text || format == corpus.Lines || format == corpus.Tokens {
+		text, _, _ := block.Text()
+		return text[:min(len(text), size)]
+	}
+	var sample []byte
+	for s, err := range block.Sentences() {
+		if err != nil {
+			break
+		}
+		if sample = append(sample, s.Text[:min(len(s.Text), size)]...); len(sample) >= size {
+			break
+		}
+	}
+	return string(sample)
 }
 
 func toFlag(formats, defaultText string) cli.Flag {

@@ -1,5 +1,10 @@
 package tokenize
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // The fast path reads the tokens that need no rule, about nine in ten of English
 // prose, without decoding a character or consulting a map. It gives what the
 // general path would.
@@ -30,7 +35,8 @@ func (s *scanner) plainTokens() {
 		if start < len(text) && roles[text[start]]&blank != 0 {
 			start++
 		}
-		end, hash := letters(text, start)
+		head := headOf(text[start:])
+		end := start + letters(text[start:], head)
 		if end+1 >= len(text) {
 			break
 		}
@@ -40,45 +46,65 @@ func (s *scanner) plainTokens() {
 				break
 			}
 			end++
-		} else if s.listed.has(hash) || roles[c]&parting == 0 && !s.partsBefore(c, next, text[start:end], hash) {
+		} else if s.listed.has(head, end-start) || roles[c]&parting == 0 && !s.partsBefore(c, next, text[start:end], head) {
 			break
 		}
-		tokens = append(tokens, Token{Form: text[start:end], Start: start, End: end})
-		pos = end
+		tokens = append(tokens, Token{})
+		t := &tokens[len(tokens)-1]
+		t.Form, t.Start, t.End, pos = text[start:end], start, end, end
 	}
 	s.pos, s.tokens = pos, tokens
 }
 
 // partsBefore reports whether word surely ends before the characters c and next.
-func (t *Tokenizer) partsBefore(c, next byte, word string, hash uint32) bool {
+func (t *Tokenizer) partsBefore(c, next byte, word string, head uint64) bool {
 	if c == '-' {
 		return next == '-'
 	}
 	mayBeTitle := len(word) <= maxTitle && word[0] <= 'Z'
 	return roles[c]&doubtful != 0 && (roles[next]&blank != 0 || next == '"') &&
-		!mayBeTitle && !t.listed.has(extend(hash, c))
+		!mayBeTitle && !t.listed.has(head, len(word)+1)
 }
 
-// letters returns the offset at which the ASCII letters from i on end, and
-// their hash, which ignores case.
-func letters(text string, i int) (end int, hash uint32) {
-	for ; i < len(text) && isASCIILetter(text[i]); i++ {
-		hash = extend(hash, text[i])
+const ones = 0x0101010101010101
+
+// headOf returns the first eight bytes of s, with zeros for any that it lacks.
+func headOf(s string) uint64 {
+	if len(s) >= 8 {
+		return binary.LittleEndian.Uint64([]byte(s[:8]))
 	}
-	return i, hash
+	var padded [8]byte
+	copy(padded[:], s)
+	return binary.LittleEndian.Uint64(padded[:])
 }
 
-func extend(hash uint32, c byte) uint32 { return hash*33 + uint32(c|0x20) }
+// letters returns how many ASCII letters start s, given its head. For most words that takes
+// no branch, which would often be mispredicted.
+func letters(s string, head uint64) int {
+	small := head&(ones*0x7f) | ones*0x20
+	within := (small + ones*(0x80-'a')) &^ (small + ones*(0x7f-'z')) &^ head
+	n := bits.TrailingZeros64(^within&(ones*0x80)) / 8
+	for n >= 8 && n < len(s) && isASCIILetter(s[n]) {
+		n++
+	}
+	return n
+}
 
-// A filter is a set of hashed keys, with false positives.
+// A filter is a set of keys, with false positives. It goes by a key's length and its head,
+// in any letter case.
 type filter [512]uint64
 
-func (f *filter) add(key string) {
-	var hash uint32
-	for i := range len(key) {
-		hash = extend(hash, key[i])
-	}
-	f[hash/64%uint32(len(f))] |= 1 << (hash % 64)
+func bitOf(head uint64, length int) uint64 {
+	own := (head | ones*0x20) << (uint(64-8*min(length, 8)) % 64)
+	return (own ^ own>>32 + uint64(length)) * 0x9e3779b97f4a7c15 >> 49
 }
 
-func (f *filter) has(hash uint32) bool { return f[hash/64%uint32(len(f))]&(1<<(hash%64)) != 0 }
+func (f *filter) add(key string) {
+	bit := bitOf(headOf(key), len(key))
+	f[bit/64] |= 1 << (bit % 64)
+}
+
+func (f *filter) has(head uint64, length int) bool {
+	bit := bitOf(head, length)
+	return f[bit/64]&(1<<(bit%64)) != 0
+}

@@ -20,7 +20,7 @@ func part(s string) int {
 	if unicode.IsDigit(firstRune(s)) {
 		return run(s, unicode.IsDigit)
 	}
-	n, _ := letters(s, 0)
+	n := letters(s, headOf(s))
 	if n == len(s) || s[n] < utf8.RuneSelf {
 		return n
 	}

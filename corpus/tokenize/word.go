@@ -120,7 +120,7 @@ func mayTrail(r rune) bool {
 // multiword reads token, which is next in the text, as several words if that
 // is its likelier reading, and reports whether it did.
 func (s *scanner) multiword(token string) bool {
-	if n, hash := letters(token, 0); len(token) > maxSpan || n == len(token) && !s.listed.has(hash) {
+	if head := headOf(token); len(token) > maxSpan || letters(token, head) == len(token) && !s.listed.has(head, len(token)) {
 		return false
 	}
 	var buf [keySize]byte
