@@ -24,7 +24,7 @@ func (t *Tagger) beam() lattice.Score {
 	case len(t.states) > 1000: // with so many states, more depends on the next word
 		return 5 * lattice.Nat
 	}
-	return 13 * lattice.Nat / 4
+	return 7 * lattice.Nat / 2
 }
 
 // A decoder holds the memory to tag one sentence at a time.

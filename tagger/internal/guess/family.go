@@ -44,7 +44,10 @@ func newFamilies(words []Word, spellings []spelling) *families {
 		join(feature{kindCaseFamily, s.lower, 0}, words[i])
 		if stem := s.stem(); stem != "" {
 			join(feature{kindStemFamily, stem, 0}, words[i])
-			join(feature{kindStartFamily, start(s.lower), 0}, words[i])
+			join(feature{kindStartFamily, s.lower[:min(len(s.lower), shortStart)], 0}, words[i])
+			if len(s.lower) >= longStart {
+				join(feature{kindStartFamily, s.lower[:longStart], 0}, words[i])
+			}
 			spellings[i].stemmer = func(string) string { return stem } // once is enough
 		}
 	}

@@ -111,9 +111,16 @@ func dropLast(s string) string {
 	return s[:len(s)-size]
 }
 
-// start returns the first bytes of a word. If no known word shares them, none is likely
-// to share a stem that taking off letters has not found.
-func start(word string) string { return word[:min(len(word), 6)] }
+// The bytes at the start of a word, and of a long one, that a known word must share. If none
+// does, none is likely to share a stem that taking off letters has not found.
+const shortStart, longStart = 6, 9
+
+func start(word string) string {
+	if len(word) >= 2*shortStart {
+		return word[:longStart]
+	}
+	return word[:min(len(word), shortStart)]
+}
 
 // ending returns what follows the start that a word shares with its stem.
 func ending(word, stem string) string {
@@ -134,6 +141,8 @@ func pattern(word string) int {
 	for _, r := range word {
 		class := byte('*')
 		switch {
+		case 'a' <= r && r <= 'z':
+			class = 'x'
 		case unicode.IsUpper(r):
 			class = 'X'
 		case unicode.IsLetter(r) || unicode.IsMark(r):

@@ -16,8 +16,9 @@ type Variants map[rune]rune
 // Key returns the spelling under which a word is counted and looked up: composed
 // (NFC), with straight quotes, plain spaces and no full-width forms.
 func (v Variants) Key(word string) string {
-	for i := range len(word) {
-		if word[i] >= utf8.RuneSelf {
+	const firstMark = '\u0300' // all characters before it are composed
+	for _, r := range word {
+		if r >= utf8.RuneSelf && (r >= firstMark || v.Fold(r) != r) {
 			return strings.Map(v.Fold, norm.NFC.String(word))
 		}
 	}

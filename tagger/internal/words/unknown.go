@@ -71,7 +71,7 @@ func (m *Model) cacheRoom() int {
 func (m *Model) guess(key string, s *Scratch) []Candidate {
 	shape, scores := vocab.ShapeOf(key), m.Guesser.Scores(key, &s.guess)
 	s.scored = s.scored[:0]
-	reach := m.reach() - 3*lattice.Nat/2
+	reach := m.reach() - lattice.Nat
 	floor := slices.Max(scores) - reach
 	for i, score := range scores {
 		if score >= floor || !m.Chain.Free { // where the best state that is not bound is needed too
@@ -81,18 +81,19 @@ func (m *Model) guess(key string, s *Scratch) []Candidate {
 	best := m.choose(s.scored, reach, maxGuesses)
 	s.guessed = s.guessed[:0]
 	for _, b := range best {
-		s.guessed = append(s.guessed, m.rare(shape, b.state, b.score-best[0].score))
+		s.guessed = m.appendRare(s.guessed, shape, b.state, b.score-best[0].score)
 	}
 	return s.guessed
 }
 
-// rare returns a state as the candidate of a rare word with the given shape and
+// appendRare adds a state as the candidate of a rare word with the given shape and
 // log P(state | word).
-func (m *Model) rare(shape vocab.Shape, state lattice.State, score lattice.Score) Candidate {
-	c := m.shaped[int(shape)*len(m.kinds)+int(state)]
+func (m *Model) appendRare(dst []Candidate, shape vocab.Shape, state lattice.State, score lattice.Score) []Candidate {
+	dst = append(dst, m.shaped[int(shape)*len(m.kinds)+int(state)])
+	c := &dst[len(dst)-1]
 	c.Note = int16(max(score, -20*lattice.Nat))
 	c.Enter = int16(max(lattice.Score(c.Enter)+lattice.Score(c.Note), math.MinInt16))
-	return c
+	return dst
 }
 
 // Shared returns the state that a word's own state refines, or the state itself.
@@ -118,7 +119,7 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 	shape := vocab.ShapeOf(word)
 	for _, state := range allowed {
 		if !slices.ContainsFunc(own, func(c Candidate) bool { return m.Shared(c.State) == state }) {
-			dst = append(dst, m.rare(shape, state, m.Prior(state)-m.reach()))
+			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.reach())
 		}
 	}
 	if len(dst)-first > MaxCandidates && m.Chain.Free {
