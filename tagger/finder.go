@@ -61,7 +61,7 @@ func (f *finder) sift(filter trie.Filter, depth int) {
 			f.longest[walk.Start] = unknown
 		}
 		walks[n] = walk
-		n += filter.Passes(walk.Node, symbol)
+		n += filter.Passes(walk.Node, symbol) & int(min(symbol, 1))
 	}
 	f.walks.Open = walks[:n]
 }

@@ -59,6 +59,7 @@ func (s *Segmenter) AppendLines(dst []byte, text string) []byte {
 		}
 		return dst
 	}
+	dst = slices.Grow(dst, len(text)+len(text)/4)
 	at := 0 // where the last word ended
 	for c := range s.batches(text, 0, fullBatch) {
 		for start, ends := range c.pieces() {

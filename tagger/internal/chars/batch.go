@@ -32,6 +32,11 @@ type Batch struct {
 	hits  []hit
 	ends  []int
 	sink  uint32 // keeps reads that only warm the processor's caches
+
+	// For a batch with rules.
+	open   *Batch // the pieces that the rules leave a choice
+	places []int  // where each of them starts
+	path   []uint8
 }
 
 // A Rule is what a user's word list demands of a unit.

@@ -8,7 +8,6 @@
 package chars
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
@@ -83,9 +82,7 @@ func (m *Model) Score(b *Batch) []lattice.Window {
 		statesOf(&windows[i]).bar(forbidden[rule])
 	}
 	for _, gap := range b.Gaps {
-		if gap >= len(b.Rules) || b.Rules[gap] != MustContinue {
-			statesOf(&windows[gap]).bar(^only(single))
-		}
+		statesOf(&windows[gap]).bar(^only(single))
 	}
 	return windows
 }
@@ -100,33 +97,6 @@ func (m *Model) fill(windows []lattice.Window, units []Unit, slots []uint32, spo
 		w.Steps = pair.scores
 		*statesOf(w) = infos[unit].scores.plus(matches[uint(pair.cost)/seen*matchKinds+uint(spots[i].match)%matchKinds])
 	}
-}
-
-// Segment yields where each piece of a batch starts, and where its words end.
-func (m *Model) Segment(b *Batch, l *lattice.Lattice) iter.Seq2[int, []int] {
-	return func(yield func(int, []int) bool) {
-		path, first := l.Cuts(m.Score(b)), 0
-		b.ends = resize(b.ends, len(path))
-		for _, gap := range b.Gaps {
-			if path[gap] != single { // it is inside an entry
-				continue
-			}
-			if !yield(b.Starts[first], wordEnds(b.ends, path[first:gap], b.Starts[first+1:])) {
-				return
-			}
-			first = gap + 1
-		}
-	}
-}
-
-// wordEnds fills the start of ends, and returns that.
-func wordEnds(ends []int, path []uint8, unitEnds []int) []int {
-	n, unitEnds := 0, unitEnds[:len(path)]
-	for i, place := range path {
-		ends[n] = unitEnds[i]
-		n += int(place & Ends)
-	}
-	return ends[:n]
 }
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
