@@ -100,6 +100,17 @@ func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
 		}
 		return tagged
 	}))
+	report("`Split` and `Annotate` from Go, reusing one sentence", rawTokens, inProcess(rawTokens, func(t *tagger.Tagger) (tagged int) {
+		var reused corpus.Sentence
+		for _, text := range raw {
+			reused.Reset()
+			reused.Text, reused.Raw = text, corpus.RawParagraph
+			for s := range t.Split(&reused) {
+				tagged += must(len(s.Tokens), t.Annotate(s))
+			}
+		}
+		return tagged
+	}))
 	report("splitting into words alone (`strings.Fields`)", n, inProcess(n, func(*tagger.Tagger) (split int) {
 		for _, line := range lines {
 			split += len(strings.Fields(line))
@@ -148,7 +159,7 @@ func (b *bench) segmentingSpeed() {
 		peer := checked(number(run(onOneCore("node", b.script("jieba_peer.js"), c.path, b.output())...)))
 		ours := checked(b.seconds(onOneCore(b.hmmtag, "segment", c.path)...))
 		listed := checked(b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, c.path)...))
-		loading := b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, os.DevNull)...)
+		loading := b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, os.DevNull)...) - b.seconds(onOneCore(b.hmmtag, "segment", os.DevNull)...)
 		size := float64(len(text)) / 1e6
 		row("%s|%.1f|%.1f|%.1f|%.1f|%.2f|%.2f", c.name, size, size/peer, size/ours, peer/ours, (listed-loading)/ours, loading)
 	}

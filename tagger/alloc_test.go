@@ -5,6 +5,8 @@ package tagger
 import (
 	"strings"
 	"testing"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // The race detector makes pools drop what they hold.
@@ -13,5 +15,19 @@ func TestAppendTagsAllocatesNothing(t *testing.T) {
 	var tags []string
 	if n := testing.AllocsPerRun(100, func() { tags = tagger.AppendTags(tags[:0], words) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestAReusedSentenceAllocatesNothing(t *testing.T) {
+	tagger, tagged := english(t), 0
+	var reused corpus.Sentence
+	if n := testing.AllocsPerRun(100, func() {
+		reused.Reset()
+		reused.Text, reused.Raw = "The children ran to the old station.", corpus.RawParagraph
+		for s := range tagger.Split(&reused) {
+			tagged = must(len(s.Tokens), tagger.Annotate(s))
+		}
+	}); n != 0 || tagged != 8 {
+		t.Errorf("%v allocations for %d tokens", n, tagged)
 	}
 }

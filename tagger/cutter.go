@@ -41,7 +41,8 @@ func (c *cutter) read(from, units int) bool {
 	if !c.model.chars.Read(&c.batch, c.text, from) {
 		return false
 	}
-	for len(c.batch.Units) < units && c.model.chars.Extend(&c.batch, c.text) {
+	for more := true; more && len(c.batch.Units) < units; {
+		more = c.model.chars.Extend(&c.batch, c.text)
 	}
 	if c.lexicon != nil {
 		c.keepEntries(c.finder.lengths(c.lexicon, &c.batch, c.text))
@@ -52,7 +53,8 @@ func (c *cutter) read(from, units int) bool {
 // pieces decodes the batch, and yields where each piece starts and where its words end.
 func (c *cutter) pieces() iter.Seq2[int, []int] { return c.model.chars.Segment(&c.batch, &c.lattice) }
 
-// keepEntries makes one word of each entry, leftmost and longest first.
+// keepEntries makes one word of each entry, leftmost and longest first. Where entries
+// start is a toss-up, so the rules come from arithmetic on 0 and 1, and not from branches.
 func (c *cutter) keepEntries(lengths []int32) {
 	b := &c.batch
 	b.Rules = resize(b.Rules, len(lengths))
@@ -65,8 +67,8 @@ func (c *cutter) keepEntries(lengths []int32) {
 				lengths, b.Rules = append(lengths, unknown), append(b.Rules, chars.Free)
 			}
 		}
-		listed := min(left+length, 1)
-		b.Rules[i] = chars.Rule(min(left, 1) + (listed | ended))
+		inside, listed := min(left, 1), min(left+length, 1)
+		b.Rules[i] = chars.MustBegin*chars.Rule(listed|ended) + (chars.MustContinue-chars.MustBegin)*chars.Rule(inside)
 		left, ended = left+length-listed, listed
 	}
 }
@@ -79,8 +81,7 @@ func (c *cutter) measureEntry(i int) int {
 		return 0
 	}
 	end, last := b.Starts[i]+c.lexicon.longestAt(c.text[b.Starts[i]:]), i
-	for b.End() < end && c.model.chars.Extend(b, c.text) {
-	}
+	c.model.chars.Reach(b, c.text, i, end)
 	for last < len(b.Units) && b.Starts[last] < end {
 		last++
 	}

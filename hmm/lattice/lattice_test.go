@@ -60,10 +60,11 @@ func newChainProblem(r *rand.Rand, groups int) *problem {
 			pairs[state] = append(pairs[state], lattice.Pair{Cell: c, Ahead: rows[r.IntN(len(rows))], Leave: -r.Int32N(2000)})
 		}
 	}
-	chain := lattice.NewChain(pairs, table)
+	chain, kinds := lattice.NewChain(pairs, table), []uint16{0, []uint16{1, 64}[r.IntN(2)]} // 64 is 0 in a bit mask
 	for state := range chain.Rules {
-		chain.Rules[state].Needs, chain.Rules[state].Offers = uint16(r.IntN(groups)), uint16(r.IntN(groups))
+		chain.Rules[state].Needs, chain.Rules[state].Offers = kinds[r.IntN(groups)], kinds[r.IntN(groups)]
 	}
+	chain.Free = groups == 1 && r.IntN(2) == 0
 	p, sequence := new(problem), make([][]lattice.Candidate, 2+r.IntN(6))
 	for i := range sequence {
 		for range 1 + min(i, 1)*r.IntN(4) {

@@ -5,27 +5,32 @@ import "math"
 // legality is what a search needs to try only legal steps. With spans, most are not.
 type legality struct {
 	// options holds the candidates that have a legal way to the end, from the last
-	// position to the first. Each position's are in reverse order, after an empty option.
+	// position to the first. Each position's are in reverse order, after one with noCandidate.
 	options []option
 	// heads holds, by what is offered, the first node that offers it, plus the stamp of its
 	// position. Stamps only grow, so nothing needs clearing.
 	heads  *[1 << 16]uint64
 	stamp  uint64
 	floors [kinds]int64 // by what is offered
+	bound  bool         // some option needs more than nothing
 }
 
-// Where it only costs time or narrows the beam, what is offered counts modulo kinds.
+// Bit masks and floors know needs and offers modulo kinds. A clash costs time or narrows the
+// beam, but lets no illegal step through.
 const kinds = 64
 
 type option struct{ candidate, needs, offers uint16 }
 
+// findOptions goes through a sequence from its end.
 func (s *search) findOptions(sequence [][]Candidate) {
 	if s.heads == nil {
 		s.heads = new([1 << 16]uint64)
 	}
 	options, wanted := s.options[:0], uint64(math.MaxUint64)
+	s.bound = false
 	for i := len(sequence) - 1; i >= 0; i-- {
 		options, wanted = appendOptions(append(options, option{candidate: noCandidate}), sequence[i], s.chain.Rules, wanted)
+		s.bound = s.bound || wanted > 1
 	}
 	s.options = options
 }
@@ -44,12 +49,17 @@ func appendOptions(options []option, candidates []Candidate, rules []Rule, wante
 	return options[:n], needed
 }
 
-// extendLegally leads the nodes from first to end to the options of the next position.
+// extendLegally leads the nodes from first to end to the options of the next position. The
+// best path may soon have no legal way on, hence a wide beam. But those that offer the same
+// have the same ways on, so among them it can be narrow.
 func (s *search) extendLegally(first, end int, candidates []Candidate, beam int64) {
 	s.link(first, end)
 	floor, last := s.floor, len(s.options)-1
-	used := uint64(0)
-	for s.beam = beam / 2; s.options[last].candidate != noCandidate; last-- {
+	used := uint64(0) // the kinds whose floor is of this position
+	if s.bound {
+		s.beam = beam / 2
+	}
+	for ; s.options[last].candidate != noCandidate; last-- {
 		o := s.options[last]
 		if head := s.heads[o.needs]; head >= s.stamp {
 			kind := o.offers % kinds
@@ -59,7 +69,7 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 			}
 			s.floor = max(floor, own)
 			s.extend(first+int(head-s.stamp), &candidates[o.candidate], int(o.candidate))
-			s.floors[kind], floor, used = s.floor, max(floor, s.floor-beam/2), used|1<<kind
+			s.floors[kind], floor, used = s.floor, max(floor, s.floor-(beam-s.beam)), used|1<<kind
 		}
 	}
 	s.options = s.options[:last]

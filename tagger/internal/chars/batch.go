@@ -43,8 +43,8 @@ type Batch struct {
 type Rule uint8
 
 const (
-	Free Rule = iota
-	MustBegin
+	Free      Rule = iota
+	MustBegin      // it starts an entry, or follows one
 	MustContinue
 )
 
@@ -81,6 +81,29 @@ func (m *Model) Extend(b *Batch, text string) bool {
 	n := len(b.Units)
 	b.Units, b.Starts, b.Gaps = append(b.Units, boundary)[:n], append(b.Starts, at), append(b.Gaps, n)
 	return true
+}
+
+// Reach extends the batch to hold an entry that starts at unit i, after those that have their
+// rules, and ends at an offset. The pieces that entries join also end at about longestPiece.
+func (m *Model) Reach(b *Batch, text string, i, end int) {
+	if b.End() >= end {
+		return
+	}
+	first := 0
+	for _, gap := range slices.Backward(b.Gaps) {
+		if gap < i && b.Rules[gap] != MustContinue {
+			first = gap + 1
+			break
+		}
+	}
+	for b.End() < end {
+		if len(b.Units)-first >= longestPiece {
+			text = text[:end]
+		}
+		if !m.Extend(b, text) {
+			return
+		}
+	}
 }
 
 // readPlain adds the plain characters that start text[at:], and returns where it stopped.

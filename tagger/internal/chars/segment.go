@@ -62,7 +62,7 @@ func (m *Model) ruledPath(b *Batch, l *lattice.Lattice) []uint8 {
 	for i, next := range b.Rules[1:] {
 		path[i] = Ends &^ uint8(next/MustContinue)
 	}
-	if path[len(path)-1] = Ends; len(open.Units) > 0 {
+	if len(open.Units) > 0 {
 		open.Units = open.Units[:len(open.Units)-1]
 		decoded, from := l.Cuts(m.Score(open)), 0
 		for i, gap := range open.Gaps {
@@ -73,12 +73,13 @@ func (m *Model) ruledPath(b *Batch, l *lattice.Lattice) []uint8 {
 	return path
 }
 
-// wordEnds fills the start of ends, and returns that.
+// wordEnds fills the start of ends, and returns that. The last unit ends a word, even
+// with a damaged model.
 func wordEnds(ends []int, path []uint8, unitEnds []int) []int {
 	n, unitEnds := 0, unitEnds[:len(path)]
-	for i, place := range path {
+	for i, place := range path[:len(path)-1] {
 		ends[n] = unitEnds[i]
 		n += int(place & Ends)
 	}
-	return ends[:n]
+	return append(ends[:n], unitEnds[len(path)-1])
 }
