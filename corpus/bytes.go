@@ -14,7 +14,7 @@ import (
 // character or not ASCII.
 func skipVisibleASCII(s string, i int) int {
 	for ; i < len(s); i += 8 {
-		if stops := below(loadPadded(s[i:]), '!'); stops != 0 {
+		if stops := belowOrWide(loadPadded(s[i:]), '!'); stops != 0 {
 			return i + bits.TrailingZeros64(stops)/8
 		}
 	}
@@ -43,14 +43,13 @@ func load[S string | []byte](s S) uint64 {
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// below marks the first of eight bytes that is less than limit or not ASCII, and
-// perhaps later ones.
-func below(eight uint64, limit byte) uint64 {
+// belowOrWide does as below, and also marks the bytes that are not ASCII.
+func belowOrWide(eight uint64, limit byte) uint64 {
 	return (eight - ones*uint64(limit) | eight) & (ones * 0x80)
 }
 
-// under does as below, but marks no byte for not being ASCII.
-func under(eight uint64, limit byte) uint64 {
+// below marks the first of eight bytes that is less than limit, and perhaps later ones.
+func below(eight uint64, limit byte) uint64 {
 	return (eight - ones*uint64(limit)) &^ eight & (ones * 0x80)
 }
 
@@ -62,8 +61,9 @@ func appendFields(fields []string, line string, separator byte) []string {
 	for i := 0; i < len(line); i += 8 {
 		x := loadPadded(line[i:]) ^ ones*uint64(separator)
 		for equal := ^(x&(ones*0x7f) + ones*0x7f | x) & (ones * 0x80); equal != 0; equal &= equal - 1 {
-			at := i + bits.TrailingZeros64(equal)/8
-			fields, start = append(fields, line[start:at]), at+1
+			if at := i + bits.TrailingZeros64(equal)/8; at < len(line) { // and not in the padding
+				fields, start = append(fields, line[start:at]), at+1
+			}
 		}
 	}
 	return append(fields, line[start:])

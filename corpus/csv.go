@@ -134,20 +134,24 @@ func (t *table) convert(records *records, yield func(Block, error) bool) error {
 	}
 }
 
+// add writes a row. Where its plain text is given, one copy of that is quicker than one
+// for each cell.
 func (t *table) add(cells []string, plain string, line int) {
 	if !t.open {
 		t.block.starts, t.open = append(t.block.starts, line), true
 	}
-	rows, end := t.rows, len(t.rows)
-	if plain != "" { // one copy is quicker than one for each cell
-		rows = append(append(rows, plain...), 0)
-	}
-	for _, cell := range cells {
-		if plain == "" {
-			rows = append(append(rows, cell...), 0)
+	rows := t.rows
+	if plain == "" {
+		for _, cell := range cells {
+			rows = append(append(rows, cell...), '\t')
 		}
-		end += len(cell) + 1
-		rows[end-1] = '\t'
+	} else {
+		end := len(rows)
+		rows = append(append(rows, plain...), t.delimiter)
+		for _, cell := range cells {
+			end += len(cell) + 1
+			rows[end-1] = '\t'
+		}
 	}
 	for range t.block.file.layout.width - len(cells) {
 		rows = append(rows, '\t')

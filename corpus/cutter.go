@@ -50,7 +50,9 @@ func (c *cutter) cut(data []byte, atEOF bool) int {
 	case last:
 		return len(data)
 	case c.Format == CSV && len(data) <= blockSize: // its reader surveys the first chunk
-	case c.Format == JSONL || c.Format == CSV: // a line may be longer than the window
+	case c.Format == CSV:
+		return textio.WholeLines(data, atEOF)
+	case c.Format == JSONL: // a line may be longer than the window
 		return cmp.Or(textio.WholeLines(window, false), textio.WholeLines(data, atEOF))
 	case c.Format.byLine():
 		end = textio.WholeLines(window, false)

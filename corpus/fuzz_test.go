@@ -20,6 +20,8 @@ func fuzz(f *testing.F, formats ...corpus.Format) {
 		f.Add(c.text, uint8(len(c.text)))
 	}
 	f.Add(`{"text":" du é","tokens":[{"form":"de","start":5,"end":7},{"form":"le","start":5,"end":7},{"form":"é","start":8,"end":10}]}`, uint8(0))
+	f.Add("# a comment and no row", uint8(0))
+	f.Add("word,tag\na,b\n,\uFEFF\na,b\n", uint8(0))
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		r := corpus.Reader{Format: formats[int(choice)%len(formats)], Content: corpus.Content(choice / 16 % 3)}
 		for s, err := range r.Sentences("f", strings.NewReader(text)) {

@@ -103,7 +103,7 @@ func (j *jsonScanner) string() string {
 		rest := j.line[j.at+1:]
 		for i := 0; i+8 <= len(rest); i += 8 {
 			eight := load(rest[i:])
-			if stops := under(eight^ones*'"', 1) | under(eight^ones*'\\', 1) | under(eight, ' '); stops != 0 {
+			if stops := below(eight^ones*'"', 1) | below(eight^ones*'\\', 1) | below(eight, ' '); stops != 0 {
 				if i += bits.TrailingZeros64(stops) / 8; rest[i] != '"' {
 					break
 				}
@@ -144,12 +144,12 @@ func (j *jsonScanner) skip() {
 
 // small takes the next value if it is up to nine digits, directly before the end of its member.
 func (j *jsonScanner) small() (n int, ok bool) {
-	line, start := j.line, uint(j.at)
-	for i := start; i < uint(len(line)); i++ {
+	line, start := j.line, j.at
+	for i := start; i < len(line); i++ {
 		if digit := line[i] - '0'; digit <= 9 {
 			n = 10*n + int(digit)
-		} else if digits := i - start; (line[i] == ',' || line[i] == '}') && (digits == 1 || digits-2 < 8 && line[start] != '0') {
-			j.at = int(i)
+		} else if digits := i - start; (line[i] == ',' || line[i] == '}') && (digits == 1 || 1 < digits && digits <= 9 && line[start] != '0') {
+			j.at = i
 			return n, true
 		} else {
 			break

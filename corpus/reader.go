@@ -145,8 +145,8 @@ type Block struct {
 // Format returns the format of the block's file.
 func (b *Block) Format() Format { return b.file.Format }
 
-// Text returns the block as the file has it, and whether it starts and ends inside a very
-// long line or sentence.
+// Text returns the block unparsed, and whether it starts and ends inside a very long line
+// or sentence. CSV comes as rows with tabs. The text is valid until [Block.Release].
 func (b *Block) Text() (text string, resumes, continues bool) {
 	return b.chunk.Text, b.resumes, b.continues
 }

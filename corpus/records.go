@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
@@ -66,7 +67,7 @@ func (r *records) next() (cells []string, line int, err error) {
 func tidyCells(cells []string) []string {
 	width := 0
 	for i, cell := range cells {
-		if cells[i] = strings.Map(flatten, strings.TrimSpace(cell)); cells[i] != "" {
+		if cells[i] = strings.Map(flatten, strings.TrimFunc(cell, tokenize.IsSpace)); cells[i] != "" {
 			width = i + 1
 		}
 	}

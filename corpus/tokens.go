@@ -79,7 +79,7 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 // hasOtherSpace reports whether text has white space other than the plain one.
 func hasOtherSpace(text []byte) bool {
 	i := 0
-	for i+8 <= len(text) && below(load(text[i:]), ' ') == 0 {
+	for i+8 <= len(text) && belowOrWide(load(text[i:]), ' ') == 0 {
 		i += 8
 	}
 	for ; i < len(text); i++ {

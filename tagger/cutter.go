@@ -44,7 +44,7 @@ func (c *cutter) read(from, units int) bool {
 	for more := true; more && len(c.batch.Units) < units; {
 		more = c.model.chars.Extend(&c.batch, c.text)
 	}
-	if c.lexicon != nil {
+	if c.lexicon != nil && c.lexicon.shortcuts != nil { // a zero Lexicon has no entries
 		c.keepEntries(c.finder.lengths(c.lexicon, &c.batch, c.text))
 	}
 	return true
@@ -60,14 +60,15 @@ func (c *cutter) keepEntries(lengths []int32) {
 	b.Rules = resize(b.Rules, len(lengths))
 	left, ended := int32(0), int32(0) // the units of an entry still to come, and 1 after an entry
 	for i := 0; i < len(lengths); i++ {
-		length := lengths[i] & ((left - 1) >> 31) // none inside an entry
-		if length == unknown {
+		inside := min(left, 1)
+		length := lengths[i] * (1 - inside)
+		if length == unknownLength {
 			length = int32(c.measureEntry(i))
 			for len(lengths) < len(b.Units) {
-				lengths, b.Rules = append(lengths, unknown), append(b.Rules, chars.Free)
+				lengths, b.Rules = append(lengths, unknownLength), append(b.Rules, chars.Free)
 			}
 		}
-		inside, listed := min(left, 1), min(left+length, 1)
+		listed := min(left+length, 1)
 		b.Rules[i] = chars.MustBegin*chars.Rule(listed|ended) + (chars.MustContinue-chars.MustBegin)*chars.Rule(inside)
 		left, ended = left+length-listed, listed
 	}

@@ -22,6 +22,7 @@ func randomChinese(r *rand.Rand, n int, spaces ...string) string {
 // randomSegmenters returns one without a lexicon, and some with small and large ones.
 func randomSegmenters(t *testing.T, r *rand.Rand) []*Segmenter {
 	all := []*Segmenter{must(chinese(t).Segmenter())}
+	all = append(all, all[0].With(new(Lexicon)))
 	for _, size := range []int{5, 100, 2000} {
 		for _, gap := range []string{"", " ", "\x00"} {
 			entries := make([]Entry, size)

@@ -16,8 +16,8 @@ type finder struct {
 }
 
 const (
-	opaque  = 0  // the symbol of a gap, or a unit that is not one character of the basic plane
-	unknown = -1 // the length of an entry that may reach such a unit
+	opaqueSymbol  = 0  // of a gap, or a unit that is not one character of the basic plane
+	unknownLength = -1 // of an entry that may reach such a unit
 )
 
 // lengths returns, for each unit, the units of the longest entry that starts there.
@@ -26,7 +26,7 @@ func (f *finder) lengths(l *Lexicon, b *chars.Batch, text string) []int32 {
 	f.symbols, f.longest, f.walks.Open = resize(f.symbols, n+1), resize(f.longest, n), resize(f.walks.Open, n)
 	findSymbols(f.symbols[:n], b.Starts, text)
 	for _, gap := range b.Gaps {
-		f.symbols[gap] = opaque
+		f.symbols[gap] = opaqueSymbol
 	}
 	f.start(l.shortcuts())
 	for depth := 1; len(f.walks.Open) > 0; depth++ {
@@ -57,8 +57,8 @@ func (f *finder) sift(filter trie.Filter, depth int) {
 	walks, symbols, n := f.walks.Open, f.symbols[depth:], 0
 	for _, walk := range walks {
 		symbol := symbols[walk.Start]
-		if symbol == opaque {
-			f.longest[walk.Start] = unknown
+		if symbol == opaqueSymbol {
+			f.longest[walk.Start] = unknownLength
 		}
 		walks[n] = walk
 		n += filter.Passes(walk.Node, symbol) & int(min(symbol, 1))
@@ -75,7 +75,7 @@ func findSymbols(symbols []rune, starts []int, text string) {
 		} else if r, size := utf8.DecodeRuneInString(unit); size == len(unit) && r < planeSize {
 			symbols[i] = vocab.Variants(nil).Fold(r)
 		} else {
-			symbols[i] = opaque
+			symbols[i] = opaqueSymbol
 		}
 	}
 }
@@ -99,6 +99,6 @@ func newShortcuts(words trie.Trie) *shortcuts {
 			s.firsts[symbol].node, s.firsts[symbol].length = node, int32(min(value, 1))
 		}
 	}
-	s.firsts[opaque].length = unknown
+	s.firsts[opaqueSymbol].length = unknownLength
 	return s
 }

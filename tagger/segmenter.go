@@ -9,7 +9,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
-	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
@@ -85,7 +84,13 @@ func appendLineBreaks(dst []byte, gap string) []byte {
 // appendSpaced adds the words of text that follow each other from start.
 func appendSpaced(dst []byte, text string, start int, ends []int) []byte {
 	for _, end := range ends {
-		dst, start = append(textio.AppendSlice(dst, text, start, end), ' '), end
+		const size = 16 // one move of a fixed size takes half the time of a word's own copy
+		if end-start <= size && start+size <= len(text) {
+			dst = append(dst, text[start:start+size]...)[:len(dst)+end-start]
+		} else {
+			dst = append(dst, text[start:end]...)
+		}
+		dst, start = append(dst, ' '), end
 	}
 	return dst[:len(dst)-1]
 }

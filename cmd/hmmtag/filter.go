@@ -127,7 +127,7 @@ func (f *filter) checkScript(j job) {
 
 // sampleOf returns the start of a block's text, without tags or markup.
 func sampleOf(block *corpus.Block) string {
-	const size = 300
+	const size = 600
 	if format := block.Format(); format == corpus.Text || format == corpus.Lines || format == corpus.Tokens {
 		text, _, _ := block.Text()
 		return text[:min(len(text), size)]

@@ -9,7 +9,7 @@ type legality struct {
 	options []option
 	// heads holds, by what is offered, the first node that offers it, plus the stamp of its
 	// position. Stamps only grow, so nothing needs clearing.
-	heads  *[1 << 16]uint64
+	heads  []uint64
 	stamp  uint64
 	floors [kinds]int64 // by what is offered
 	bound  bool         // some option needs more than nothing
@@ -23,9 +23,6 @@ type option struct{ candidate, needs, offers uint16 }
 
 // findOptions goes through a sequence from its end.
 func (s *search) findOptions(sequence [][]Candidate) {
-	if s.heads == nil {
-		s.heads = new([1 << 16]uint64)
-	}
 	options, wanted := s.options[:0], uint64(math.MaxUint64)
 	s.bound = false
 	for i := len(sequence) - 1; i >= 0; i-- {
@@ -61,14 +58,14 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 	}
 	for ; s.options[last].candidate != noCandidate; last-- {
 		o := s.options[last]
-		if head := s.heads[o.needs]; head >= s.stamp {
+		if int(o.needs) < len(s.heads) && s.heads[o.needs] >= s.stamp {
 			kind := o.offers % kinds
 			own := s.floors[kind]
 			if used>>kind&1 == 0 {
 				own = floor
 			}
 			s.floor = max(floor, own)
-			s.extend(first+int(head-s.stamp), &candidates[o.candidate], int(o.candidate))
+			s.extend(first+int(s.heads[o.needs]-s.stamp), &candidates[o.candidate], int(o.candidate))
 			s.floors[kind], floor, used = s.floor, max(floor, s.floor-(beam-s.beam)), used|1<<kind
 		}
 	}
@@ -77,9 +74,13 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 
 // link chains the nodes that offer the same.
 func (s *search) link(first, end int) {
-	s.stamp += 1 << 24
+	s.stamp += 1 << nodeBits
 	for h := end - 1; h >= first; h-- {
-		head, own := &s.heads[s.chain.Rules[s.nodes[h].state].Offers], s.stamp+uint64(h-first)
+		offers := int(s.chain.Rules[s.nodes[h].state].Offers)
+		if offers >= len(s.heads) {
+			s.heads = append(s.heads, make([]uint64, offers+1-len(s.heads))...)
+		}
+		head, own := &s.heads[offers], s.stamp+uint64(h-first)
 		s.nodes[h].skip, *head = int32(max(*head, own)-own), own
 	}
 }

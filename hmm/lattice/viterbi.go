@@ -16,6 +16,12 @@ type node struct {
 // The nodes of one position are in order of candidate, and end with one that has none.
 const noCandidate = math.MaxUint16
 
+// Two positions have fewer nodes than nodeBits can count.
+const (
+	nodeBits = 24
+	farthest = 1<<nodeBits - 1
+)
+
 // Viterbi returns the best path through a sequence as [Lattice.Lay] takes it: the
 // index of a candidate for each position. It reports false if it finds no legal
 // path. The last position, usually an end state alone, should charge no Leave.
@@ -23,9 +29,10 @@ const noCandidate = math.MaxUint16
 //	δᵢ(j, k) = maxₕ δᵢ₋₁(h, j) + step(h, j, k)
 //
 // It drops a path that is more than beam behind one already found, so likely
-// candidates should come first. Where rules bind, half of beam is enough among paths that
-// offer the same. Unless beam is [NoBeam] it can thereby miss the best path, or all
-// legal ones. The cost is the candidates times the paths kept.
+// candidates should come first. If rules bind anywhere in the sequence, it also drops one
+// that is half as far behind another that offers the same. Unless beam is [NoBeam] it can
+// thereby miss the best path, or all legal ones. The cost is the candidates times the
+// paths kept.
 func (l *Lattice) Viterbi(c *Chain, start Candidate, sequence [][]Candidate, beam Score) (path []int, ok bool) {
 	s := &l.search
 	s.chain, s.beam, s.n = *c, int64(beam), 1
@@ -80,14 +87,14 @@ type search struct {
 // too, so the loop selects values in place of branching.
 func (s *search) extend(h int, to *Candidate, k int) {
 	c, state := &s.chain, uint(to.State)
-	best := int64(math.MinInt64) // a score, and below it where its node is
+	best := int64(math.MinInt64) // a score, and below it how near its node is
 	for {
 		from := &s.nodes[h]
 		step, pair := c.pair(uint(from.row), state)
 		step += c.Bonuses.at(uint(from.ahead), state) + c.Bonuses.at(uint(from.after), state) + c.Bonuses.at(uint(to.Before), uint(from.state))
-		best = max(best, (from.score+step)<<24+int64(1<<24-1+h-s.n))
-		score, next := best>>24+int64(to.Enter), &s.nodes[s.n]
-		next.score, next.back, next.ahead = score+int64(to.Leave)+int64(c.Pairs[pair].Leave), int32(^best&(1<<24-1)), c.Pairs[pair].Ahead
+		best = max(best, (from.score+step)<<nodeBits+int64(farthest-(s.n-h)))
+		score, next := best>>nodeBits+int64(to.Enter), &s.nodes[s.n]
+		next.score, next.back, next.ahead = score+int64(to.Leave)+int64(c.Pairs[pair].Leave), int32(farthest-best&farthest), c.Pairs[pair].Ahead
 		next.row, next.after, next.state, next.candidate, next.skip = c.Rules[state].Row, to.After, to.State, uint16(k), 1
 		last := -uint64(from.candidate^s.nodes[h+1].candidate) >> 63 // of its candidate's nodes
 		s.n += int(uint64(s.floor-score) >> 63 & last)

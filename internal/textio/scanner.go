@@ -101,10 +101,10 @@ func Chunks(file string, r io.Reader, encoding string, cut Cut) iter.Seq2[Chunk,
 				fail(err)
 				return
 			}
+			line += strings.Count(text, "\n") // now, as the caller may release the text
 			if !yield(chunk, nil) {
 				return
 			}
-			line += strings.Count(text, "\n")
 		}
 		switch err := scanner.Err(); {
 		case errors.Is(err, bufio.ErrTooLong):

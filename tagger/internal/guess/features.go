@@ -111,12 +111,13 @@ func dropLast(s string) string {
 	return s[:len(s)-size]
 }
 
-// The bytes at the start of a word, and of a long one, that a known word must share. If none
-// does, none is likely to share a stem that taking off letters has not found.
-const shortStart, longStart = 6, 9
+const shortStart, longStart = 6, 9 // bytes
 
+// start returns the first bytes of a word, and more of one that keeps them without a short
+// ending. If no known word shares them, none is likely to share a stem that taking off
+// letters has not found.
 func start(word string) string {
-	if len(word) >= 2*shortStart {
+	if len(word) >= longStart+longestRemoved {
 		return word[:longStart]
 	}
 	return word[:min(len(word), shortStart)]

@@ -179,8 +179,7 @@ func (f *Fitted) Guess(reused []float32, word int) []float32 {
 
 // learn takes one step towards the word's own distribution of states.
 func (f *Fitted) learn(word int) {
-	f.Guess(f.scores, word)
-	gradient, states := f.scores, f.words[word].States
+	gradient, states := f.Guess(f.scores, word)[:f.parts], f.words[word].States
 	total := 0.0
 	for _, e := range states {
 		if f.place[e.State()] >= 0 {

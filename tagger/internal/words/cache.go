@@ -3,14 +3,14 @@ package words
 import "sync/atomic"
 
 // A cache remembers guesses, for all goroutines and without locks. It only adds to
-// a generation, and starts a new one when that is full. So its size is fixed, it
+// a generation, and starts a new one when that is full. So its size is fixed, and it
 // never changes a result.
 type cache struct{ current atomic.Pointer[generation] }
 
 const (
 	cacheSlots = 1 << 16
-	mostCached = 320000 // candidates
-	placeBits  = 19 + countBits
+	mostCached = 5 << 16        // candidates
+	placeBits  = 19 + countBits // enough for that many
 )
 
 type generation struct {
