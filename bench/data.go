@@ -1,10 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
 )
 
 func sentences(r corpus.Reader, paths ...string) (all []*corpus.Sentence) {
@@ -53,6 +57,28 @@ func (b *bench) novels() (prose, tokens string) {
 // chinese returns all the Chinese text there is, with no sentence twice in one script.
 func (b *bench) chinese() string {
 	return unspaced(b.temp("chinese.txt"), append(must(filepath.Glob(b.corpus("zh_gsd/*.conllu"))), b.corpus("pku/gold.utf8.txt"))...)
+}
+
+func (b *bench) wordList() string {
+	return must(filepath.Glob(filepath.Join(b.peers, "env/lib/python3.12/site-packages/jieba/dict.txt")))[0]
+}
+
+// drawnChinese returns a text that is larger than all the real Chinese and does not repeat
+// itself: words of the list, drawn by their frequencies, with some punctuation.
+func (b *bench) drawnChinese() string {
+	entries := must(tagger.ReadEntries("", bytes.NewReader(read(b.wordList())), ""))
+	totals, total := make([]int, len(entries)), 0
+	for i, e := range entries {
+		total += e.Frequency
+		totals[i] = total
+	}
+	marks := slices.Concat(slices.Repeat([]string{"，"}, 7), []string{"。", "。", "。\n"}, make([]string, 60))
+	var text []byte
+	for random := rand.New(rand.NewPCG(1, 1)); len(text) < 10e6; {
+		i, _ := slices.BinarySearch(totals, 1+random.IntN(total))
+		text = append(append(text, entries[i].Word...), marks[random.IntN(len(marks))]...)
+	}
+	return write(b.temp("drawn.txt"), append(text, '\n'))
 }
 
 // train returns the path of a new model.

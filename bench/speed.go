@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -146,11 +145,18 @@ func inProcess(n int, work func(*tagger.Tagger) int) float64 {
 	return times[len(times)/2]
 }
 
+const chineseSentence = "我们在北京学习历史。\n"
+
 func (b *bench) segmentingSpeed() {
-	list := must(filepath.Glob(filepath.Join(b.peers, "env/lib/python3.12/site-packages/jieba/dict.txt")))[0]
+	list := b.wordList()
+	line := write(b.temp("one.zh"), []byte(chineseSentence))
 	heading("Segmenting", "text", "MB", "`@node-rs/jieba` once loaded, MB a second", "`segment`, whole process", "times as fast",
 		"time with a 349,000-word `--lexicon`, once loaded", "loading it, s")
-	for _, c := range []struct{ name, path string }{{"PKU news", unspaced(b.temp("pku.txt"), b.corpus("pku/gold.utf8.txt"))}, {"that and all of GSD, training text included", b.chinese()}} {
+	for _, c := range []struct{ name, path string }{
+		{"PKU news", unspaced(b.temp("pku.txt"), b.corpus("pku/gold.utf8.txt"))},
+		{"that and all of GSD, training text included", b.chinese()},
+		{"random words of the list", b.drawnChinese()},
+	} {
 		text := read(c.path)
 		checked := func(seconds float64) float64 {
 			expect(bytes.Equal(bytes.Join(bytes.Fields(read(b.output())), nil), bytes.Join(bytes.Fields(text), nil)), "the text changed")
@@ -159,14 +165,14 @@ func (b *bench) segmentingSpeed() {
 		peer := checked(number(run(onOneCore("node", b.script("jieba_peer.js"), c.path, b.output())...)))
 		ours := checked(b.seconds(onOneCore(b.hmmtag, "segment", c.path)...))
 		listed := checked(b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, c.path)...))
-		loading := b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, os.DevNull)...) - b.seconds(onOneCore(b.hmmtag, "segment", os.DevNull)...)
+		loading := b.seconds(onOneCore(b.hmmtag, "segment", "--lexicon", list, line)...) - b.seconds(onOneCore(b.hmmtag, "segment", line)...)
 		size := float64(len(text)) / 1e6
 		row("%s|%.1f|%.1f|%.1f|%.1f|%.2f|%.2f", c.name, size, size/peer, size/ours, peer/ours, (listed-loading)/ours, loading)
 	}
 }
 
 func (b *bench) startUp() {
-	english, chinese := write(b.temp("one.txt"), []byte("Time flies like an arrow.\n")), write(b.temp("one.zh"), []byte("我们在北京学习历史。\n"))
+	english, chinese := write(b.temp("one.txt"), []byte("Time flies like an arrow.\n")), write(b.temp("one.zh"), []byte(chineseSentence))
 	heading("One sentence, start to exit", "command", "ms")
 	for _, c := range [][]string{
 		{"--version", "--version"}, {"tag", "tag", english}, {"segment", "segment", chinese}, {"tag -m zh", "tag", "-m", "zh", chinese},
@@ -182,14 +188,15 @@ func (b *bench) twoCores(prose, tokens string) {
 	few := export(b.temp("few.tsv"), corpus.Tabular, everyNth(b.labelled("en_ewt/train.conllu", "upos"), 100, true))
 	heading("Two cores against one", "command", "one core, s", "two cores, s", "times as fast")
 	for _, c := range [][]string{
-		{"tag", "tag", "--from", "tokens", tokens}, {"segment", "segment", b.chinese()}, {"eval", "eval", gold},
-		{"train --unlabeled", "train", "-o", "-", "--unlabeled", prose, few},
+		{"`tag`", "tag", "--from", "tokens", tokens}, {"`eval`", "eval", gold},
+		{"`segment`, 1.6 MB", "segment", b.chinese()}, {"`segment`, 10 MB of random words", "segment", b.drawnChinese()},
+		{"`train --unlabeled`", "train", "-o", "-", "--unlabeled", prose, few},
 	} {
 		one := b.seconds(onOneCore(append([]string{b.hmmtag}, c[1:]...)...)...)
 		want := read(b.output())
 		two := b.seconds(append([]string{"taskset", "-c", "0,1", b.hmmtag}, c[1:]...)...)
 		expect(bytes.Equal(read(b.output()), want), "%s depends on the number of cores", c[0])
-		row("`%s`|%.3f|%.3f|%.2f", c[0], one, two, one/two)
+		row("%s|%.3f|%.3f|%.2f", c[0], one, two, one/two)
 	}
 }
 

@@ -53,24 +53,22 @@ func (c *cutter) read(from, units int) bool {
 // pieces decodes the batch, and yields where each piece starts and where its words end.
 func (c *cutter) pieces() iter.Seq2[int, []int] { return c.model.chars.Segment(&c.batch, &c.lattice) }
 
-// keepEntries makes one word of each entry, leftmost and longest first. Where entries
-// start is a toss-up, so the rules come from arithmetic on 0 and 1, and not from branches.
+// keepEntries makes one word of each entry, leftmost and longest first.
 func (c *cutter) keepEntries(lengths []int32) {
 	b := &c.batch
-	b.Rules = resize(b.Rules, len(lengths))
-	left, ended := int32(0), int32(0) // the units of an entry still to come, and 1 after an entry
-	for i := 0; i < len(lengths); i++ {
-		inside := min(left, 1)
-		length := lengths[i] * (1 - inside)
-		if length == unknownLength {
-			length = int32(c.measureEntry(i))
-			for len(lengths) < len(b.Units) {
-				lengths, b.Rules = append(lengths, unknownLength), append(b.Rules, chars.Free)
-			}
+	b.FillRules(chars.MustContinue)
+	afterEntry := chars.Free
+	for i := 0; i < len(b.Units); {
+		length := unknownLength
+		if i < len(lengths) {
+			length = int(lengths[i])
 		}
-		listed := min(left+length, 1)
-		b.Rules[i] = chars.MustBegin*chars.Rule(listed|ended) + (chars.MustContinue-chars.MustBegin)*chars.Rule(inside)
-		left, ended = left+length-listed, listed
+		if length == unknownLength {
+			length = c.measureEntry(i)
+			b.FillRules(chars.MustContinue)
+		}
+		atEntry := chars.MustBegin * chars.Rule(min(length, 1)) // a branch here would be a toss-up
+		b.Rules[i], afterEntry, i = max(atEntry, afterEntry), atEntry, i+max(length, 1)
 	}
 }
 

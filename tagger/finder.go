@@ -29,6 +29,9 @@ func (f *finder) lengths(l *Lexicon, b *chars.Batch, text string) []int32 {
 		f.symbols[gap] = opaqueSymbol
 	}
 	f.start(l.shortcuts())
+	for _, gap := range b.Gaps[:len(b.Gaps)-1] {
+		f.longest[gap] = 0
+	}
 	for depth := 1; len(f.walks.Open) > 0; depth++ {
 		f.sift(l.shortcuts().filter, depth)
 		trie.Advance(l.words, &f.walks, f.symbols, depth)

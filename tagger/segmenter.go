@@ -83,16 +83,19 @@ func appendLineBreaks(dst []byte, gap string) []byte {
 
 // appendSpaced adds the words of text that follow each other from start.
 func appendSpaced(dst []byte, text string, start int, ends []int) []byte {
+	const size = 16 // one move of a fixed size takes half the time of a word's own copy
+	dst = slices.Grow(dst, ends[len(ends)-1]-start+len(ends)+size)
+	out, n := dst[:cap(dst)], len(dst)
 	for _, end := range ends {
-		const size = 16 // one move of a fixed size takes half the time of a word's own copy
 		if end-start <= size && start+size <= len(text) {
-			dst = append(dst, text[start:start+size]...)[:len(dst)+end-start]
+			copy(out[n:n+size], text[start:start+size])
 		} else {
-			dst = append(dst, text[start:end]...)
+			copy(out[n:], text[start:end])
 		}
-		dst, start = append(dst, ' '), end
+		n += end - start + 1
+		out[n-1], start = ' ', end
 	}
-	return dst[:len(dst)-1]
+	return out[:n-1]
 }
 
 // AppendTokens adds the words of text to dst, with their offsets.

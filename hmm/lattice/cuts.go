@@ -1,6 +1,12 @@
 package lattice
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+	"unsafe"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
+)
 
 // A Window scores one item of a sequence that is to be cut into runs, in units of
 // [Eighth]. The index of a step has three bits, from the highest: whether there is a
@@ -31,35 +37,12 @@ const (
 func (l *Lattice) Cuts(windows []Window) []uint8 {
 	l.cuts, l.turns = resize(l.cuts, len(windows)), resize(l.turns, len(windows))
 	cuts, turns := l.cuts[:len(windows)], l.turns[:len(windows)]
-	findTurns(turns, windows)
-	state := uint(alone)
+	kernel.Turns(turns, unsafe.Slice((*kernel.Window)(unsafe.SliceData(windows)), len(windows)))
+	at := uint32(8 * alone) // the bit at which the state's turn starts
 	for i := len(cuts) - 1; i >= 0; i-- {
-		cuts[i], state = uint8(state), state>>1|uint(turns[i][state&3])&CutBefore
+		cuts[i], at = uint8(at/8), at>>1&(8*CutAfter)|binary.LittleEndian.Uint32(turns[i][:])>>(at%32)&(8*CutBefore)
 	}
 	return cuts
-}
-
-// findTurns notes, in a byte for each state s, which way the best path to it came: zeros
-// from state s>>1 through step s, or ones from state s>>1|2 through step s|4.
-func findTurns(turns [][4]uint8, windows []Window) {
-	const never = -1 << 40
-	var d0, d1, d2, d3 int64 = never, never, never, 0 // δ by state
-	turns = turns[:len(windows)]
-	for i, w := range windows {
-		turn := &turns[i]
-		e0 := better(d0+int64(w.Steps[0]), d2+int64(w.Steps[4]), &turn[0]) + int64(w.States[0])
-		e1 := better(d0+int64(w.Steps[1]), d2+int64(w.Steps[5]), &turn[1]) + int64(w.States[1])
-		d2 = better(d1+int64(w.Steps[2]), d3+int64(w.Steps[6]), &turn[2]) + int64(w.States[2])
-		d3 = better(d1+int64(w.Steps[3]), d3+int64(w.Steps[7]), &turn[3]) + int64(w.States[3])
-		d0, d1 = e0, e1
-	}
-}
-
-// better returns the higher score, and notes if that is the second.
-func better(a, b int64, turn *uint8) int64 {
-	second := (a - b) >> 63
-	*turn = uint8(second)
-	return a - (a-b)&second
 }
 
 var noBonuses = Table{0, 1 << 16, 2 << 16, 3 << 16}

@@ -139,6 +139,15 @@ func decodePlain(units []Unit, starts []int, plain *[planeSize]Unit, text string
 	return n, at
 }
 
+// FillRules gives a rule to each unit that has none yet.
+func (b *Batch) FillRules(rule Rule) {
+	rules := slices.Grow(b.Rules, len(b.Units)-len(b.Rules))[:len(b.Units)]
+	for i := len(b.Rules); i < len(rules); i++ {
+		rules[i] = rule
+	}
+	b.Rules = rules
+}
+
 // End returns where the batch ends in its text.
 func (b *Batch) End() int { return b.Starts[len(b.Units)] }
 

@@ -86,7 +86,7 @@ func (c *chain) estimateEmissions(once [][places]float64) {
 // of the step after it.
 func (c *chain) ofUnit(unit Unit) (scores byPlace) {
 	for place := range places {
-		scores |= inPlace(place, score(math.Log(c.emissions[unit][place]*c.after[unit][place].Backoff)))
+		scores += inPlace(place, score(math.Log(c.emissions[unit][place]*c.after[unit][place].Backoff)))
 	}
 	return scores
 }

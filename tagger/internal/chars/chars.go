@@ -87,7 +87,7 @@ func (m *Model) Score(b *Batch) []lattice.Window {
 	return windows
 }
 
-var forbidden = [...]byPlace{MustBegin: only(0) | only(Ends), MustContinue: only(Begins) | only(single)}
+var forbidden = [...]states{MustBegin: only(0) | only(Ends), MustContinue: only(Begins) | only(single)}
 
 func (m *Model) fill(windows []lattice.Window, units []Unit, slots []uint32, spots []spot) {
 	pairs, infos, matches := m.pairs, m.units, (*[len(listWeights) * matchKinds]byPlace)(m.matches)
@@ -95,7 +95,7 @@ func (m *Model) fill(windows []lattice.Window, units []Unit, slots []uint32, spo
 	for i, unit := range units {
 		pair, w := &pairs[slots[i]], &windows[i]
 		w.Steps = pair.scores
-		*statesOf(w) = infos[unit].scores.plus(matches[uint(pair.cost)/seen*matchKinds+uint(spots[i].match)%matchKinds])
+		*statesOf(w) = (infos[unit].scores + matches[uint(pair.cost)/seen*matchKinds+uint(spots[i].match)%matchKinds]).states()
 	}
 }
 

@@ -105,7 +105,7 @@ func (m *Model) compileMatches(events []counts.Event) {
 				if match&Begins == 0 && place&Begins != 0 && len(m.longer) > 0 {
 					log -= cutPenalty
 				}
-				scores |= inPlace(place, score(log))
+				scores += inPlace(place, score(log))
 			}
 			m.matches = append(m.matches, scores)
 		}

@@ -6,21 +6,23 @@ import (
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 )
 
-// A byPlace holds a 16-bit score for each place, in the unit of a window. As one number,
-// all four take the instructions of one.
-type byPlace uint64
+// A byPlace holds a score for each place, in the unit of a window, as the digits of one
+// number in base 2¹⁶. So one addition adds all four.
+type byPlace int64
 
-const signs byPlace = 0x8000_8000_8000_8000 // and lattice.Barred in every place
+func inPlace(place int, score int16) byPlace { return byPlace(score) << (16 * place) }
 
-// statesOf relies on the byte order, as model files do.
-func statesOf(w *lattice.Window) *byPlace { return (*byPlace)(unsafe.Pointer(&w.States)) }
+// states is the memory of a window's States. It relies on the byte order, as model files do.
+type states uint64
 
-// inPlace returns a score in one place, and zero in the others.
-func inPlace(place int, score int16) byPlace { return byPlace(uint16(score)) << (16 * place) }
+const signs states = 0x8000_8000_8000_8000 // and lattice.Barred in every place
+
+func statesOf(w *lattice.Window) *states { return (*states)(unsafe.Pointer(&w.States)) }
+
+// states gives back what negative digits have borrowed from their neighbours.
+func (a byPlace) states() states { return (states(a) + signs) ^ signs }
 
 // only returns the mask of a place.
-func only(place int) byPlace { return inPlace(place, -1) }
+func only(place int) states { return 0xffff << (16 * place) }
 
-func (a byPlace) plus(b byPlace) byPlace { return (a&^signs + b&^signs) ^ (a^b)&signs }
-
-func (a *byPlace) bar(mask byPlace) { *a = *a&^mask | signs&mask }
+func (s *states) bar(mask states) { *s = *s&^mask | signs&mask }

@@ -75,6 +75,8 @@ func (m *Model) ruledPath(b *Batch, l *lattice.Lattice) []uint8 {
 
 // wordEnds fills the start of ends, and returns that. The last unit ends a word, even
 // with a damaged model.
+//
+//go:noinline // or its loop would lack registers
 func wordEnds(ends []int, path []uint8, unitEnds []int) []int {
 	n, unitEnds := 0, unitEnds[:len(path)]
 	for i, place := range path[:len(path)-1] {

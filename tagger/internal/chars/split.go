@@ -48,8 +48,9 @@ func markSplit(spots []spot) {
 	const oneUnit = 1 << costBits
 	var left word // with the length that is still to come
 	for i := len(spots) - 1; i >= 0; i-- {
-		fresh := word(int32(left-oneUnit) >> 31) // all ones or none
-		left = left&^fresh | spots[i].word&fresh - oneUnit
+		left -= oneUnit
+		fresh := word(int32(left) >> 31) // all ones where a word ends, and otherwise none
+		left ^= (left ^ (spots[i].word - oneUnit)) & fresh
 		ends := uint32(fresh & Ends)
 		begins := uint32(left-oneUnit) >> 31 * Begins
 		spots[i].match |= ends | begins | rarities[left.cost()/rareStep]

@@ -11,7 +11,7 @@ import (
 
 // A Map takes any key but the largest. The zero value is empty.
 type Map[K ~uint64, V ~int32 | ~float64] struct {
-	slots []slot[K, V] // a power of two, at most two thirds of them in use
+	slots []slot[K, V] // a power of two, at most three quarters of them in use
 	n     int
 	seed  uint64 // or the order of one map would pile up the keys of another
 }
@@ -41,7 +41,7 @@ func (m *Map[K, V]) Get(key K) V {
 
 // At returns the place of a key's value, which is valid until the next call.
 func (m *Map[K, V]) At(key K) *V {
-	if 3*m.n >= 2*len(m.slots) {
+	if 4*m.n >= 3*len(m.slots) {
 		m.Grow(m.n + 1)
 	}
 	s := m.find(key)
@@ -54,11 +54,11 @@ func (m *Map[K, V]) At(key K) *V {
 
 // Grow makes room for so many keys in all.
 func (m *Map[K, V]) Grow(keys int) {
-	if 3*keys < 2*len(m.slots) {
+	if 4*keys < 3*len(m.slots) {
 		return
 	}
 	old := m.slots
-	if m.slots = make([]slot[K, V], 1<<bits.Len(uint(3*keys/2+4))); old == nil {
+	if m.slots = make([]slot[K, V], 1<<bits.Len(uint(4*keys/3+4))); old == nil {
 		m.seed = rand.Uint64()
 	}
 	for _, s := range old {

@@ -27,6 +27,7 @@ func main() {
 	maxPlus()
 	maxPlusNarrow()
 	maxPlusWide()
+	turns()
 	expRows()
 	gatherAndScatter()
 	densities("diagonalDensitiesAVX2", false)
