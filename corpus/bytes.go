@@ -12,9 +12,12 @@ import (
 
 // skipVisibleASCII returns the next place from i on that is white space, a control
 // character or not ASCII.
-func skipVisibleASCII(s string, i int) int {
+func skipVisibleASCII(s string, i int) int { return skipASCIIFrom('!', s, i) }
+
+// skipASCIIFrom returns the next place from i on that is less than lowest, or not ASCII.
+func skipASCIIFrom(lowest byte, s string, i int) int {
 	for ; i < len(s); i += 8 {
-		if stops := belowOrWide(loadPadded(s[i:]), '!'); stops != 0 {
+		if stops := belowOrWide(loadPadded(s[i:]), lowest); stops != 0 {
 			return i + bits.TrailingZeros64(stops)/8
 		}
 	}

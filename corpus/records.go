@@ -37,18 +37,18 @@ func newRecords(file, first string, more func() (textio.Chunk, error, bool), del
 // next returns the tidied cells of a row, which are valid until the next, and its first
 // line. It passes over empty lines.
 func (r *records) next() (cells []string, line int, err error) {
+	if r.plain = r.nextPlainLine(); r.plain != "" {
+		r.cells = appendFields(r.cells[:0], r.plain, r.delimiter)
+		return r.cells, r.line, nil
+	}
 	var text string
 	for text == "" {
 		if text, err = r.nextLine(); err != nil {
 			return nil, 0, err
 		}
 	}
-	if line, r.plain = r.line, ""; strings.IndexByte(text, '"') < 0 {
+	if line = r.line; strings.IndexByte(text, '"') < 0 {
 		r.cells = appendFields(r.cells[:0], text, r.delimiter)
-		if skipVisibleASCII(text, 0) == len(text) && text[len(text)-1] != r.delimiter {
-			r.plain = text
-			return r.cells, line, nil
-		}
 		return tidyCells(r.cells), line, nil
 	}
 	r.unread = text + "\n"
@@ -79,6 +79,19 @@ func flatten(r rune) rune {
 		return ' '
 	}
 	return r
+}
+
+// nextPlainLine takes the next line if it has no quote and needs no tidying.
+func (r *records) nextPlainLine() string {
+	end := skipASCIIFrom('"'+1, r.text, 0)
+	line := r.text[:end]
+	rest, ends := strings.CutPrefix(strings.TrimPrefix(r.text[end:], "\r"), "\n")
+	if !ends || line == "" || line[end-1] == r.delimiter {
+		return ""
+	}
+	r.text = rest
+	r.line++
+	return line
 }
 
 // nextLine drops the spaces that end a line, which encoding/csv refuses after a quote.

@@ -46,7 +46,8 @@ func (t *Tagger) Annotate(s *corpus.Sentence) error {
 		tokens[i].Tag = tag
 	}
 	if s.Columns = t.view.columns; t.meta.Scheme != "" {
-		s.Spans = spans.Append(make([]spans.Span, 0, len(d.tags)/2), d.tags)
+		d.spans = spans.Append(d.spans[:0], d.tags)
+		s.Spans = append(make([]spans.Span, 0, len(d.spans)), d.spans...)
 	}
 	return nil
 }

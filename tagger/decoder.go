@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -42,6 +43,7 @@ type decoder struct {
 	ownForms []string
 	tags     []string
 	shares   []share
+	spans    []spans.Span
 	tokens   []tokenize.Token
 }
 

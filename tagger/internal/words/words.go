@@ -126,7 +126,7 @@ func (m *Model) AppendSentence(dst [][]Candidate, words []string, s *Scratch) []
 		if len(candidates) == 0 {
 			candidates = m.unknown(words[i], hash, s)
 		}
-		sentence[i], sink = candidates, sink+uint64(candidates[0].State)
+		sentence[i], sink = candidates, sink+uint64(candidates[0].State+candidates[len(candidates)-1].State)
 	}
 	if s.sink = sink; len(words) > 0 {
 		if known := m.find(opening, m.Variants.Key(words[0])); len(known) > 0 {
