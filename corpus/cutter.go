@@ -50,10 +50,8 @@ func (c *cutter) cut(data []byte, atEOF bool) int {
 	case last:
 		return len(data)
 	case c.Format == CSV && len(data) <= blockSize: // its reader surveys the first chunk
-	case c.Format == CSV:
+	case c.Format == CSV || c.Format == JSONL && bytes.IndexByte(window, '\n') < 0: // a line may be longer than the window
 		return textio.WholeLines(data, atEOF)
-	case c.Format == JSONL: // a line may be longer than the window
-		return cmp.Or(textio.WholeLines(window, false), textio.WholeLines(data, atEOF))
 	case c.Format.byLine():
 		end = textio.WholeLines(window, false)
 	default:

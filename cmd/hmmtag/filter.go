@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -105,7 +106,9 @@ func (f *filter) work(j job) (_ job, err error) {
 		return j, nil
 	}
 	j.output = outputBuffers.Get().(*[]byte)
-	if *j.output, err = f.convert((*j.output)[:0], j.block); err == nil && j.first {
+	text, _, _ := j.block.Text()
+	room := slices.Grow((*j.output)[:0], 5*len(text)/2) // for words with tags; growing bit by bit would leave garbage
+	if *j.output, err = f.convert(room, j.block); err == nil && j.first {
 		f.checkScript(j)
 	}
 	if err == nil { // an error may quote the block
