@@ -8,8 +8,8 @@ import (
 )
 
 // A jsonScanner walks through a line of JSON. Tokens make a line 18 times the size of its
-// text, so it takes their punctuation, plain strings and small numbers in place, at a
-// fifth of a library's cost. Every other value goes to the library.
+// text, so it takes their punctuation, plain strings and small numbers in place, at under
+// half of a library's cost. Every other value goes to the library.
 //
 // After a fault it is at the end of the line, and finds nothing more.
 type jsonScanner struct {

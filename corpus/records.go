@@ -12,7 +12,7 @@ import (
 )
 
 // records reads the rows of a spreadsheet. Most have no quotes and only need splitting.
-// The others go to encoding/csv, which takes five times as long.
+// The others go to encoding/csv, which copies each row and allocates.
 type records struct {
 	file      string
 	chunk     textio.Chunk

@@ -107,7 +107,7 @@ func (f *filter) work(j job) (_ job, err error) {
 	}
 	j.output = outputBuffers.Get().(*[]byte)
 	text, _, _ := j.block.Text()
-	room := slices.Grow((*j.output)[:0], 5*len(text)/2) // for words with tags; growing bit by bit would leave garbage
+	room := slices.Grow((*j.output)[:0], 5*min(len(text), 64<<10)/2) // for words with tags; growing bit by bit would leave garbage
 	if *j.output, err = f.convert(room, j.block); err == nil && j.first {
 		f.checkScript(j)
 	}

@@ -1,5 +1,5 @@
 // Package flat is a hash map for numbers that is only added to. Training spends much of
-// its time on such maps, and the built-in one takes three times as long.
+// its time on such maps, and this one is quicker to fill, copy and merge than the built-in.
 package flat
 
 import (

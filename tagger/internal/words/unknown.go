@@ -142,7 +142,7 @@ func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored
 		free = scored{lattice.State(1 + max(0, first)), top - 2*reach}
 	}
 	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < top-reach })
-	for i, s := range kept { // they are few, and a sort that calls a function takes twice as long
+	for i, s := range kept { // they are few, and a sort that calls a function is slower
 		for ; i > 0 && kept[i-1].score < s.score; i-- {
 			kept[i] = kept[i-1]
 		}
