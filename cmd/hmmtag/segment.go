@@ -51,13 +51,13 @@ func runSegment(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	t, err := f.model.With(tagger.Settings{Lexicon: lexicon})
-	if err != nil {
-		return err
-	}
 	if f.to == "" || f.to == corpus.Tokens {
 		f.convert = spacer(segmenter.With(lexicon))
 	} else {
+		t, err := f.model.With(tagger.Settings{Lexicon: lexicon})
+		if err != nil {
+			return err
+		}
 		f.convert = segmentWriter(t, f.to).all
 	}
 	return f.run(c, "segmenting")

@@ -139,7 +139,8 @@ func runTrain(c *cli.Context) (err error) {
 	if err := data.files.spool(); err != nil {
 		return err
 	}
-	// Memory that is never touched costs nothing, but spares a small heap its many collections.
+	// This is never touched. It spares a small heap its many collections, at the price of
+	// as much more garbage between two of them.
 	ballast := make([]byte, 24<<20)
 	t, err := tagger.Train(c.Context, labelled, o)
 	runtime.KeepAlive(ballast)

@@ -14,7 +14,7 @@ import (
 // a full stop, and at so many units, which bounds the memory.
 const longestPiece = 2048
 
-// A Batch holds pieces that follow each other. Between two, the gap is a boundary unit,
+// A Batch holds one or more pieces in a row. Between two, the gap is a boundary unit,
 // even if it is empty. Decoding them together gives the same words as decoding each,
 // but the loops are longer, and so more of their cache misses overlap.
 type Batch struct {

@@ -47,7 +47,7 @@ type hit struct {
 func (m *Model) match(b *Batch) {
 	m.findPairs(b)
 	b.spots = resize(b.spots, len(b.pairs))
-	if clear(b.spots); len(m.longer) > 0 && len(b.Units) > 0 {
+	if clear(b.spots); len(m.longer) > 0 {
 		walks := resize(b.walks.Open, len(b.Units))
 		b.walks.Open = walks[:m.matchPairs(b.spots, walks, b.pairs[1:], b.Units[1:len(b.pairs)])]
 		m.matchLonger(b)
