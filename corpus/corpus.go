@@ -25,12 +25,13 @@ type ParseError = textio.Error
 // A Token is a word with its tag.
 type Token struct {
 	Form string
-	// Tag is empty for an unlabelled token. A tag made of several columns has
-	// tabs between their values.
+	// Tag is the headline tag, and empty for an unlabelled token. Where several columns
+	// were asked for, it has tabs between their values; [Sentence.Layer] gives each alone.
 	Tag string
 	// Start and End are byte offsets into the input for running text, into the
 	// line for formats with a sentence a line, and otherwise into Sentence.Text.
 	Start, End int
+	Lemma      string // empty if unknown
 }
 
 // A Multiword is a run of words, from index Start up to End, that the text
@@ -65,7 +66,8 @@ type Sentence struct {
 	Continues, Resumes bool
 
 	// A tagger fills these where they apply.
-	Spans      []spans.Span // not nil if the tags are span labels
+	Layers     []Layer      // see [Sentence.Layer]
+	Spans      []spans.Span // not nil if a model marks spans
 	Confidence []Confidence // one for each token
 	Paths      []Path       // the best taggings, best first
 
@@ -129,7 +131,7 @@ func (o *origin) addRow(text string) *row {
 // Reset empties s and keeps its memory for the next sentence.
 func (s *Sentence) Reset() {
 	*s = Sentence{
-		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Confidence: s.Confidence[:0],
+		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Layers: s.Layers[:0], Confidence: s.Confidence[:0],
 		origin: origin{rows: s.origin.rows[:0], extra: s.origin.extra[:0]},
 	}
 }
@@ -138,6 +140,7 @@ func (s *Sentence) Reset() {
 func (s *Sentence) Clone() *Sentence {
 	c := *s
 	c.Tokens, c.Multiwords, c.Spans = clone(s.Tokens), clone(s.Multiwords), slices.Clip(slices.Clone(s.Spans))
+	c.Layers = cloneLayers(s.Layers)
 	c.Confidence, c.Paths = clone(s.Confidence), clone(s.Paths)
 	c.origin.rows, c.origin.extra = clone(s.origin.rows), clone(s.origin.extra)
 	return &c
