@@ -23,7 +23,7 @@ func main() {
 	if err == nil {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "hmmtag:", err)
+	fmt.Fprintln(os.Stderr, "hmmtag:", describe(err))
 	if errors.As(err, new(usageError)) {
 		os.Exit(2)
 	}
@@ -90,6 +90,8 @@ func versionName() string {
 
 // A usageError is a fault in the command line, and exits with status 2.
 type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
