@@ -72,7 +72,7 @@ func (d *decoder) start(forms []string) {
 	d.sequence = append(d.words.AppendSentence(d.sequence[:0], forms, &d.scratch), d.words.Boundary())
 	d.candidates = d.sequence[:len(forms)]
 	for i := 0; d.limits != nil && i < len(forms); i++ {
-		if allowed := d.limits[d.settings.Lexicon.tagSet(forms[i])]; allowed != nil {
+		if allowed := d.limits[d.settings.Lexicon.TagSet(forms[i])]; allowed != nil {
 			d.candidates[i], d.limited = d.allow(forms[i], allowed), append(d.limited, limited{i, false})
 		}
 	}
@@ -166,3 +166,5 @@ func (d *decoder) appendTags(dst []string, path []int) []string {
 	}
 	return dst[:len(dst)+len(tags)]
 }
+
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -172,11 +172,7 @@ func (e *expectation) states(d *decoder) {
 
 // boundaries counts the events of the segmenter in a text.
 func (e *expectation) boundaries(text string) {
-	for c := range (&Segmenter{model: e.model.model}).batches(text, 0, 0) {
-		c.lattice.LayCuts(e.model.chars.Score(&c.batch))
-		if logSum, ok := c.lattice.ForwardBackward(1); ok {
-			e.logLikelihood, e.tokens = e.logLikelihood+logSum, e.tokens+len(c.batch.Units)
-			c.batch.Expect(e.events, &c.lattice, e.weight, e.floor)
-		}
-	}
+	logSum, units := e.model.chars.Expect(text, e.events, e.weight, e.floor)
+	e.logLikelihood += logSum
+	e.tokens += units
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
 // tenth returns either every tenth sentence that has labels, or the rest of the
@@ -55,7 +56,7 @@ func (t *trainer) check(model *Tagger, source corpus.Source, l *labeller) (m mar
 		predicted, right := gold.Clone(), 0
 		tags := make([]string, len(gold.Tokens))
 		if model.chars != nil {
-			predicted.Tokens, _ = (&Segmenter{model: model.model}).appendSentence(nil, gold.Text, 0, gold.Offset, true)
+			predicted.Tokens, _ = chars.Segmenter{Model: model.chars}.AppendSentence(nil, gold.Text, 0, gold.Offset, true)
 		}
 		if model.words != nil {
 			if _, err := l.labels(gold); err != nil {

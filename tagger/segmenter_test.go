@@ -66,7 +66,10 @@ func TestEntriesJoinTokens(t *testing.T) {
 
 func TestReadEntries(t *testing.T) {
 	got, err := ReadEntries("list", strings.NewReader("\uFEFF云计算 5\r\n\r\nEdu Trust认证 2000 n \r\nice cream\t\r\nrun\tVERB\tNOUN\r\n42\r\n词\t7\tn"), "")
-	want := []Entry{{"云计算", 5, nil}, {"Edu Trust认证", 2000, []string{"n"}}, {"ice cream", 0, []string{}}, {"run", 0, []string{"VERB", "NOUN"}}, {"42", 0, nil}, {"词", 7, []string{"n"}}}
+	want := []Entry{
+		{Word: "云计算", Frequency: 5}, {Word: "Edu Trust认证", Frequency: 2000, Tags: []string{"n"}}, {Word: "ice cream", Tags: []string{}},
+		{Word: "run", Tags: []string{"VERB", "NOUN"}}, {Word: "42"}, {Word: "词", Frequency: 7, Tags: []string{"n"}},
+	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -104,7 +107,6 @@ func FuzzSegmentWithLexicon(f *testing.F) {
 					}
 					at = token.End
 				}
-				Characters(s)
 			}
 			if strings.TrimFunc(text[at:], tokenize.IsSpace) != "" {
 				t.Fatalf("%q was lost", text[at:])

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
 // Split finds the sentences and words of raw text, with the model's segmenter if
@@ -47,8 +48,8 @@ func (t *Tagger) split(s *corpus.Sentence, yield func(*corpus.Sentence) bool) {
 func (t *Tagger) splitSentence(s *corpus.Sentence, text string, from int, whole bool) (next int) {
 	s.Tokens, s.Multiwords = s.Tokens[:0], s.Multiwords[:0]
 	if t.chars != nil {
-		segmenter := Segmenter{t.model, t.settings.Lexicon}
-		s.Tokens, next = segmenter.appendSentence(s.Tokens, text, from, s.Offset, whole)
+		segmenter := chars.Segmenter{Model: t.chars, Lexicon: t.settings.Lexicon}
+		s.Tokens, next = segmenter.AppendSentence(s.Tokens, text, from, s.Offset, whole)
 		return next
 	}
 	d := t.decoder()
@@ -84,7 +85,7 @@ func (d *decoder) joinEntries(text string, next int) int {
 	kept := 0
 	for i := 0; i < len(d.tokens); kept++ {
 		token, after := d.tokens[i], i+1
-		for length := range d.settings.Lexicon.entriesAt(text[token.Start:]) {
+		for length := range d.settings.Lexicon.EntriesAt(text[token.Start:]) {
 			end := token.Start + length
 			for end > next && len(d.tokens) < longestSentence {
 				d.tokens, next = d.tokenizer().AppendSentence(d.tokens, text, next)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
 // A Tagger is a model, with the [Settings] by which it tags.
@@ -110,4 +111,39 @@ func (t *Tagger) Knows(word string) bool {
 		return t.segmentedWord(word)
 	}
 	return len(t.words.Known(word)) > 0
+}
+
+// statesOfLexicon returns the states that each tag set allows, nil for any, and
+// the tags that no state has.
+func (m *model) statesOfLexicon(l *Lexicon) (limits [][]lattice.State, missing []string) {
+	byTag := map[string][]lattice.State{}
+	for _, tags := range l.TagSets() {
+		var states []lattice.State
+		for _, tag := range tags {
+			if _, done := byTag[tag]; !done {
+				if byTag[tag] = m.statesWith(tag); byTag[tag] == nil {
+					missing = append(missing, tag)
+				}
+			}
+			states = append(states, byTag[tag]...)
+		}
+		slices.Sort(states)
+		limits = append(limits, slices.Compact(states))
+	}
+	slices.Sort(missing)
+	return limits, missing
+}
+
+// MissingTags returns the tags of a lexicon that the model lacks. They limit nothing.
+func (t *Tagger) MissingTags(l *Lexicon) []string {
+	_, missing := t.statesOfLexicon(l)
+	return missing
+}
+
+// Segmenter returns the model's segmenter, with the tagger's lexicon.
+func (t *Tagger) Segmenter() (*Segmenter, error) {
+	if t.chars == nil {
+		return nil, ErrNoSegmenter
+	}
+	return &Segmenter{chars.Segmenter{Model: t.chars, Lexicon: t.settings.Lexicon}}, nil
 }

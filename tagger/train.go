@@ -87,7 +87,7 @@ func (t *trainer) begin() (err error) {
 func (t *trainer) addLexicon() error {
 	c := t.counts
 	for _, e := range t.Lexicon {
-		if err := e.check(); err != nil {
+		if err := e.Check(); err != nil {
 			return err
 		}
 		key := t.variants.Key(e.Word)

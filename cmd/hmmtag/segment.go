@@ -7,6 +7,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -82,10 +83,31 @@ func segmentWriter(t *tagger.Tagger, to corpus.Format) converter {
 	return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
 		for s := range t.Split(line) {
 			if to == corpus.Tabular {
-				s = tagger.Characters(s)
+				s = characters(s)
 			}
 			dst = w.Append(dst, s)
 		}
 		return dst, nil
 	}
+}
+
+// characters returns a sentence with a token for each unit that a segmenter keeps
+// whole, tagged with its place in its word: B, M, E or S.
+func characters(s *corpus.Sentence) *corpus.Sentence {
+	out := &corpus.Sentence{Text: s.Text, Offset: s.Offset, CharOffset: s.CharOffset, Continues: s.Continues, Resumes: s.Resumes}
+	for _, word := range s.Tokens {
+		for rest := word.Form; rest != ""; {
+			size, place := tokenize.Whole(rest), 0
+			if len(rest) == len(word.Form) {
+				place |= lattice.CutBefore
+			}
+			if size == len(rest) {
+				place |= lattice.CutAfter
+			}
+			start := word.End - len(rest)
+			out.Tokens = append(out.Tokens, corpus.Token{Form: rest[:size], Tag: "MEBS"[place : place+1], Start: start, End: start + size})
+			rest = strings.TrimLeftFunc(rest[size:], tokenize.IsSpace)
+		}
+	}
+	return out
 }

@@ -71,9 +71,23 @@ func (b *Batch) count(e counts.Events, i int, step uint16, n float64) {
 	e.Pairs.Add(counts.NewKey(int(before), uint16(unit), step), n)
 }
 
-// Expect adds the expected counts of a batch of one piece, times weight, once its lattice has
+// Expect adds to events the expected counts of unsegmented text, times weight. Steps less
+// likely than floor are dropped. It returns the text's log score and its number of units.
+func (m *Model) Expect(text string, events counts.Events, weight, floor float64) (logSum float64, units int) {
+	for c := range (Segmenter{Model: m}).batches(text, 0, 0) {
+		c.lattice.LayCuts(m.Score(&c.batch))
+		if sum, ok := c.lattice.ForwardBackward(1); ok {
+			logSum += sum
+			units += len(c.batch.Units)
+			c.batch.expect(events, &c.lattice, weight, floor)
+		}
+	}
+	return logSum, units
+}
+
+// expect adds the expected counts of a batch of one piece, times weight, once its lattice has
 // been through forward-backward. Steps less likely than floor are dropped.
-func (b *Batch) Expect(e counts.Events, l *lattice.Lattice, weight, floor float64) {
+func (b *Batch) expect(e counts.Events, l *lattice.Lattice, weight, floor float64) {
 	for i := range l.Len() {
 		l.Pairs(i, floor, func(j, k int, probability float64) {
 			if i == 0 {

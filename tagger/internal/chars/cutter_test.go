@@ -1,13 +1,16 @@
-package tagger
+package chars
 
 import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 )
 
 func randomChinese(r *rand.Rand, n int, spaces ...string) string {
@@ -20,16 +23,16 @@ func randomChinese(r *rand.Rand, n int, spaces ...string) string {
 }
 
 // randomSegmenters returns one without a lexicon, and some with small and large ones.
-func randomSegmenters(t *testing.T, r *rand.Rand) []*Segmenter {
-	all := []*Segmenter{must(chinese(t).Segmenter())}
-	all = append(all, all[0].With(new(Lexicon)))
+func randomSegmenters(t *testing.T, r *rand.Rand) []Segmenter {
+	all := []Segmenter{{Model: smallModel()}}
+	all = append(all, Segmenter{all[0].Model, new(lexicon.Lexicon)})
 	for _, size := range []int{5, 100, 2000} {
 		for _, gap := range []string{"", " ", "\x00"} {
-			entries := make([]Entry, size)
+			entries := make([]lexicon.Entry, size)
 			for i := range entries {
 				entries[i].Word = randomChinese(r, 1) + randomChinese(r, r.IntN(4), gap)
 			}
-			all = append(all, all[0].With(must(NewLexicon(entries))))
+			all = append(all, withEntries(t, entries))
 		}
 	}
 	return all
@@ -63,7 +66,7 @@ func TestEntriesAreTheLeftmostAndLongest(t *testing.T) {
 		}
 		for rest := text; strings.TrimSpace(rest) != ""; {
 			rest = strings.TrimLeft(rest, " ")
-			at, length := len(text)-len(rest), s.lexicon.longestAt(rest)
+			at, length := len(text)-len(rest), s.Lexicon.LongestAt(rest)
 			if length == 0 {
 				length = tokenize.Whole(rest)
 			} else if entries++; endOf[at] != at+length {
@@ -94,7 +97,7 @@ func TestAppendLinesWritesWhatAWriterWould(t *testing.T) {
 }
 
 func TestEntriesThatJoinPiecesDoNotMakeAnEndlessBatch(t *testing.T) {
-	s := must(chinese(t).Segmenter()).With(must(NewLexicon([]Entry{{Word: "哈哈"}, {Word: "。好"}})))
+	s := withEntries(t, []lexicon.Entry{{Word: "哈哈"}, {Word: "。好"}})
 	for _, text := range []string{"我" + strings.Repeat("哈", 20000), strings.Repeat("。好", 10000)} {
 		for c := range s.batches(text, 0, fullBatch) {
 			if len(c.batch.Units) > 5000 {
@@ -105,4 +108,29 @@ func TestEntriesThatJoinPiecesDoNotMakeAnEndlessBatch(t *testing.T) {
 			t.Errorf("an entry of %.9s... was cut", text)
 		}
 	}
+}
+
+var smallModel = sync.OnceValue(func() *Model {
+	c := counts.New()
+	for _, word := range []string{"学习", "公园"} {
+		c.Frequencies.Add(counts.NewKey(c.Entries.Add(word), 0, 0), 9)
+	}
+	counter := NewCounter(c, nil)
+	for _, sentence := range []string{"我们 学习 中文 。", "我 学 中文 ， 我们 学 Go 。", "公园 中 7 文"} {
+		text, starts := "", []int{}
+		for _, word := range strings.Fields(sentence) {
+			starts = append(starts, len(text))
+			text += word
+		}
+		counter.Add(text, starts)
+	}
+	return Compile(c, nil)
+})
+
+func withEntries(t *testing.T, entries []lexicon.Entry) Segmenter {
+	l, err := lexicon.New(entries)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Segmenter{smallModel(), l}
 }

@@ -1,4 +1,4 @@
-package tagger
+package chars
 
 import (
 	"iter"
@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
 
 // fullBatch is how many units are best decoded together: their tables still fit the
@@ -17,19 +16,17 @@ const fullBatch = 400
 type cutter struct {
 	Segmenter
 	text    string
-	batch   chars.Batch
+	batch   Batch
 	lattice lattice.Lattice
-
-	finder finder // of the lexicon's entries
 }
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
 // batches reads text[from:] in batches of at least so many units, but for the last.
-func (s *Segmenter) batches(text string, from, units int) iter.Seq[*cutter] {
+func (s Segmenter) batches(text string, from, units int) iter.Seq[*cutter] {
 	return func(yield func(*cutter) bool) {
 		c := cutters.Get().(*cutter)
-		c.Segmenter, c.text = *s, text
+		c.Segmenter, c.text = s, text
 		for c.read(from, units) && yield(c) {
 			from = c.batch.End()
 		}
@@ -38,36 +35,30 @@ func (s *Segmenter) batches(text string, from, units int) iter.Seq[*cutter] {
 }
 
 func (c *cutter) read(from, units int) bool {
-	if !c.model.chars.Read(&c.batch, c.text, from) {
+	if !c.Model.Read(&c.batch, c.text, from) {
 		return false
 	}
 	for more := true; more && len(c.batch.Units) < units; {
-		more = c.model.chars.Extend(&c.batch, c.text)
+		more = c.Model.Extend(&c.batch, c.text)
 	}
-	if c.lexicon != nil && c.lexicon.shortcuts != nil { // a zero Lexicon has no entries
-		c.keepEntries(c.finder.lengths(c.lexicon, &c.batch, c.text))
+	if c.Lexicon != nil {
+		c.keepEntries()
 	}
 	return true
 }
 
 // pieces decodes the batch, and yields where each piece starts and where its words end.
-func (c *cutter) pieces() iter.Seq2[int, []int] { return c.model.chars.Segment(&c.batch, &c.lattice) }
+func (c *cutter) pieces() iter.Seq2[int, []int] { return c.Model.Segment(&c.batch, &c.lattice) }
 
 // keepEntries makes one word of each entry, leftmost and longest first.
-func (c *cutter) keepEntries(lengths []int32) {
+func (c *cutter) keepEntries() {
 	b := &c.batch
-	b.FillRules(chars.MustContinue)
-	afterEntry := chars.Free
+	b.FillRules(MustContinue)
+	afterEntry := Free
 	for i := 0; i < len(b.Units); {
-		length := unknownLength
-		if i < len(lengths) {
-			length = int(lengths[i])
-		}
-		if length == unknownLength {
-			length = c.measureEntry(i)
-			b.FillRules(chars.MustContinue)
-		}
-		atEntry := chars.MustBegin * chars.Rule(min(length, 1)) // a branch here would be a toss-up
+		length := c.measureEntry(i)
+		b.FillRules(MustContinue)
+		atEntry := MustBegin * Rule(min(length, 1)) // a branch here would be a toss-up
 		b.Rules[i], afterEntry, i = max(atEntry, afterEntry), atEntry, i+max(length, 1)
 	}
 }
@@ -79,12 +70,10 @@ func (c *cutter) measureEntry(i int) int {
 	if _, isGap := slices.BinarySearch(b.Gaps, i); isGap {
 		return 0
 	}
-	end, last := b.Starts[i]+c.lexicon.longestAt(c.text[b.Starts[i]:]), i
-	c.model.chars.Reach(b, c.text, i, end)
+	end, last := b.Starts[i]+c.Lexicon.LongestAt(c.text[b.Starts[i]:]), i
+	c.Model.Reach(b, c.text, i, end)
 	for last < len(b.Units) && b.Starts[last] < end {
 		last++
 	}
 	return last - i
 }
-
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
