@@ -60,7 +60,6 @@ type Lattice struct {
 	search search
 	path   []int
 	cuts   []uint8
-	turns  [][4]uint8
 }
 
 // A column is one position.

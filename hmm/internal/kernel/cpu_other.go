@@ -10,7 +10,6 @@ var (
 	smoothAVX2                                    func(_, _, _ []float64, _ int) (float64, float64)
 	addProductsAVX2                               func(_, _, _ []float64, _ int)
 	maxPlusAVX2, maxPlus4AVX2, maxPlusAVX512      func([]float64, []uint16, []float64, int)
-	turnsAVX2                                     func(*[4]int32, [][4]uint8, []Window)
 	expRowsAVX2                                   func(_, _ []float64, _ int)
 	gatherAVX2, scatterAVX2                       func(_, _ []float64, _ []int, _ int)
 	fullDensitiesAVX2, diagonalDensitiesAVX2      func(_, _ []float64, _ [][]float64, _, _, _ int)

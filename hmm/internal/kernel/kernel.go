@@ -1,4 +1,4 @@
-// Package kernel holds the inner loops of package hmm, and [Turns] for package lattice.
+// Package kernel holds the inner loops of package hmm.
 //
 // Tables are flat, a row for each step and a column for each state. Rows are
 // padded to a width that is a multiple of [Lanes], so that no loop has a

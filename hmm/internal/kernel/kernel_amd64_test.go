@@ -59,19 +59,6 @@ var kernels = map[string]func(trial) []float64{
 	"backward": func(tr trial) []float64 { return tr.propagate(true) },
 	"diagonal": func(tr trial) []float64 { return tr.normals(false) },
 	"full":     func(tr trial) []float64 { return tr.normals(true) },
-	"turns": func(tr trial) (all []float64) {
-		windows, turns := make([]Window, 300*tr.steps), make([][4]uint8, 300*tr.steps+1)
-		for i := range windows {
-			for step := range 8 {
-				windows[i].Steps[step], windows[i].States[step%4] = int8(tr.Int()), int16(tr.Int()>>tr.IntN(64))
-			}
-		}
-		Turns(turns, windows)
-		for _, turn := range turns {
-			all = append(all, float64(turn[0]&1|turn[1]&2|turn[2]&4|turn[3]&8))
-		}
-		return all
-	},
 	"smooth": func(tr trial) []float64 {
 		forward, backward := tr.table(tr.steps), tr.table(tr.steps)
 		least, last := Smooth(forward, backward, tr.table(tr.steps), tr.width)

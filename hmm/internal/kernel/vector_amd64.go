@@ -29,12 +29,6 @@ func maxPlus4AVX2(scores []float64, links []uint16, matrix []float64, width int)
 func maxPlusAVX512(scores []float64, links []uint16, matrix []float64, width int)
 
 //go:noescape
-func turnsAVX2(delta *[4]int32, turns [][4]uint8, windows []struct {
-	States [4]int16
-	Steps  [8]int8
-})
-
-//go:noescape
 func expRowsAVX2(table []float64, peaks []float64, width int)
 
 //go:noescape

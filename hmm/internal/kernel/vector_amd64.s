@@ -1084,44 +1084,6 @@ DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
 DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
 GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
 
-// func turnsAVX2(delta *[4]int32, turns [][4]uint8, windows []struct{States [4]int16; Steps [8]int8})
-// Requires: AVX
-TEXT ·turnsAVX2(SB), NOSPLIT, $0-56
-	MOVQ    delta+0(FP), AX
-	MOVQ    turns_base+8(FP), CX
-	MOVQ    windows_base+32(FP), DX
-	MOVQ    windows_len+40(FP), BX
-	IMUL3Q  $0x10, BX, BX
-	ADDQ    DX, BX
-	VMOVDQU (AX), X0
-	CMPQ    DX, BX
-	JGE     done1
-
-loop2:
-	VPMOVSXWD (DX), X1
-	VPMOVSXBD 8(DX), X2
-	VPADDD    X1, X2, X2
-	VPSHUFD   $0x50, X0, X3
-	VPADDD    X2, X3, X2
-	VPMOVSXBD 12(DX), X3
-	VPADDD    X1, X3, X1
-	VPSHUFD   $0xfa, X0, X0
-	VPADDD    X1, X0, X1
-	VPMAXSD   X2, X1, X0
-	VPCMPGTD  X2, X1, X1
-	VPACKSSDW X1, X1, X1
-	VPACKSSWB X1, X1, X1
-	VMOVD     X1, (CX)
-	ADDQ      $0x04, CX
-	ADDQ      $0x10, DX
-	CMPQ      DX, BX
-	JLT       loop2
-
-done1:
-	VMOVDQU X0, (AX)
-	VZEROUPPER
-	RET
-
 // func expRowsAVX2(table []float64, peaks []float64, width int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expRowsAVX2(SB), NOSPLIT, $0-56

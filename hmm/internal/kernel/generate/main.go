@@ -27,7 +27,6 @@ func main() {
 	maxPlus()
 	maxPlusNarrow()
 	maxPlusWide()
-	turns()
 	expRows()
 	gatherAndScatter()
 	densities("diagonalDensitiesAVX2", false)
