@@ -54,6 +54,7 @@ func Exchange(text []int32, size, n int) []int {
 	return x.class
 }
 
+// The two sides of a word.
 const before, after = 0, 1
 
 type word struct {
@@ -65,23 +66,30 @@ type neighbour struct{ word, count int32 }
 
 type exchange struct {
 	words   []word
-	class   []int
+	class   []int // by word
 	classes int
-	totals  []int32
+	totals  []int32 // n(a), by class
 	// pairs[before][a*classes+b] counts class a before b, and pairs[after] is its
 	// transpose, so that both are read along rows.
 	pairs [2][]int32
-	nLogN []float32
+	nLogN []float32 // n log n, for every count that can occur
 
-	near  [2][]int32 // the classes next to the word in hand
-	gains []float32
+	near  [2][]int32 // how often each class is next to the word being moved, on each side
+	gains []float32  // what the objective gains if that word joins each class
 }
 
 func newExchange(text []int32, size, classes int) *exchange {
-	x := &exchange{words: make([]word, size), class: make([]int, size), classes: classes, totals: make([]int32, classes),
-		nLogN: make([]float32, len(text)+1), gains: make([]float32, classes)}
+	x := &exchange{
+		words:   make([]word, size),
+		class:   make([]int, size),
+		classes: classes,
+		totals:  make([]int32, classes),
+		nLogN:   make([]float32, len(text)+1),
+		gains:   make([]float32, classes),
+	}
 	for side := range x.pairs {
-		x.pairs[side], x.near[side] = make([]int32, classes*classes), make([]int32, classes)
+		x.pairs[side] = make([]int32, classes*classes)
+		x.near[side] = make([]int32, classes)
 	}
 	for n := 1; n < len(x.nLogN); n++ {
 		x.nLogN[n] = float32(float64(n) * math.Log(float64(n)))
@@ -91,9 +99,11 @@ func newExchange(text []int32, size, classes int) *exchange {
 		bigrams = append(bigrams, counts.Event{Key: counts.Key(text[i-1])<<32 | counts.Key(text[i]), Count: 1})
 	}
 	for _, e := range counts.Sort(bigrams) {
-		first, second, n := int32(e.Key>>32), int32(e.Key), int32(e.Count)
+		first, second := int32(e.Key>>32), int32(e.Key)
+		n := int32(e.Count)
 		a, b := &x.words[first], &x.words[second]
-		if a.count += n; first == second {
+		a.count += n
+		if first == second {
 			a.repeats = n
 		} else {
 			a.neighbours[after] = append(a.neighbours[after], neighbour{second, n})
@@ -108,7 +118,7 @@ func (x *exchange) add(a, b int, n int32) {
 	x.pairs[after][b*x.classes+a] += n
 }
 
-// shift puts the word in hand into a class, or with a sign of -1 takes it out.
+// shift puts the word being moved into a class, or with a sign of -1 takes it out.
 func (x *exchange) shift(w *word, class int, sign int32) {
 	for other := range x.classes {
 		x.add(other, class, sign*x.near[before][other])
@@ -120,7 +130,8 @@ func (x *exchange) shift(w *word, class int, sign int32) {
 
 // move puts a word in its best class, and reports whether that is another.
 func (x *exchange) move(word int) bool {
-	w, from, f := &x.words[word], x.class[word], x.nLogN
+	w, from := &x.words[word], x.class[word]
+	f := x.nLogN
 	for side, near := range x.near {
 		clear(near)
 		for _, n := range w.neighbours[side] {
@@ -131,7 +142,8 @@ func (x *exchange) move(word int) bool {
 	for class, total := range x.totals {
 		// A class's pairs with itself grow from both sides at once, which the
 		// loop below counts as two separate gains.
-		self, a, b := x.pairs[before][class*x.classes+class], x.near[before][class], x.near[after][class]
+		self := x.pairs[before][class*x.classes+class]
+		a, b := x.near[before][class], x.near[after][class]
 		x.gains[class] = 2*(f[total]-f[total+w.count]) + (f[self+a+b+w.repeats] - f[self+a]) - (f[self+b] - f[self])
 	}
 	for side, near := range x.near {

@@ -13,11 +13,11 @@ import (
 type Map[K ~uint64, V ~int32 | ~float64] struct {
 	slots []slot[K, V] // a power of two, at most three quarters of them in use
 	n     int
-	seed  uint64 // or the order of one map would pile up the keys of another
+	seed  uint64 // differs between maps, or adding keys in another map's order would pile them up
 }
 
 type slot[K, V any] struct {
-	inverse K // of the key, so that 0 is an empty slot
+	inverse K // the key's bits inverted, so that 0 marks an empty slot
 	value   V
 }
 
@@ -58,7 +58,8 @@ func (m *Map[K, V]) Grow(keys int) {
 		return
 	}
 	old := m.slots
-	if m.slots = make([]slot[K, V], 1<<bits.Len(uint(4*keys/3+4))); old == nil {
+	m.slots = make([]slot[K, V], 1<<bits.Len(uint(4*keys/3+4)))
+	if old == nil {
 		m.seed = rand.Uint64()
 	}
 	for _, s := range old {
@@ -83,4 +84,6 @@ func (m *Map[K, V]) All() iter.Seq2[K, V] {
 }
 
 // Clone returns an independent copy.
-func (m *Map[K, V]) Clone() Map[K, V] { return Map[K, V]{slices.Clone(m.slots), m.n, m.seed} }
+func (m *Map[K, V]) Clone() Map[K, V] {
+	return Map[K, V]{slots: slices.Clone(m.slots), n: m.n, seed: m.seed}
+}

@@ -16,7 +16,8 @@ func TestEqualsTheBuiltInMap(t *testing.T) {
 			t.Fatalf("key %d has %d, want %d", key, got, want[key])
 		}
 		*m.At(key)++
-		if want[key]++; i == 500 {
+		want[key]++
+		if i == 500 {
 			earlier, wantEarlier = m.Clone(), maps.Clone(want)
 		}
 	}

@@ -27,12 +27,22 @@ const (
 	// MaxSize is the size in bytes of the largest model.
 	MaxSize = 2<<30 - 1
 
-	nameSize  = 24
-	alignment = 16
+	checksumAt      = 12
+	nameSize        = 24
+	sectionHeadSize = nameSize + 8
+	alignment       = 16
 )
 
-// ErrDamaged is the error for a file that starts as a model, but is not a whole one.
-var ErrDamaged = errors.New("the model is damaged or cut short; copy it or train it again")
+var (
+	// ErrNotModel is the error for a file of some other kind.
+	ErrNotModel = errors.New("not an hmmtag model")
+	// ErrNewer is wrapped by the error for a format version above Version.
+	ErrNewer = errors.New("the model is from a newer release")
+	// ErrDamaged is the error for a file that starts as a model, but is not a whole one.
+	ErrDamaged = errors.New("the model is damaged or cut short")
+
+	errBigEndian = fmt.Errorf("%w: models need a little-endian processor", errors.ErrUnsupported)
+)
 
 // A Writer collects sections.
 type Writer struct{ parts [][]byte }
@@ -50,8 +60,12 @@ func Put[T any](w *Writer, name string, items []T) {
 	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
 	var padded [nameSize]byte
 	copy(padded[:], name)
-	w.parts = append(w.parts, binary.LittleEndian.AppendUint64(padded[:], uint64(len(data))), data, make([]byte, -len(data)&(alignment-1)))
+	head := binary.LittleEndian.AppendUint64(padded[:], uint64(len(data)))
+	w.parts = append(w.parts, head, data, make([]byte, padding(len(data))))
 }
+
+// padding returns how many NULs follow a section of the given size.
+func padding(size int) int { return -size & (alignment - 1) }
 
 // Bytes returns the finished file.
 func (w *Writer) Bytes() []byte {
@@ -61,7 +75,7 @@ func (w *Writer) Bytes() []byte {
 }
 
 // Seal sets the checksum of a file.
-func Seal(data []byte) { binary.LittleEndian.PutUint32(data[12:], checksum(data)) }
+func Seal(data []byte) { binary.LittleEndian.PutUint32(data[checksumAt:], checksum(data)) }
 
 func checksum(data []byte) uint32 {
 	return crc32.Checksum(data[HeaderSize:], crc32.MakeTable(crc32.Castagnoli))
@@ -71,15 +85,16 @@ func checksum(data []byte) uint32 {
 func CheckHeader(data []byte) error {
 	switch {
 	case len(data) == 0 || !bytes.HasPrefix([]byte(magic), data[:min(len(data), len(magic))]):
-		return errors.New("not an hmmtag model; to make one from a corpus, run hmmtag train")
+		return ErrNotModel
 	case len(data) < HeaderSize:
 		return ErrDamaged
 	case binary.NativeEndian.Uint16([]byte{1, 0}) != 1:
-		return errors.New("models need a little-endian processor")
+		return errBigEndian
 	}
-	if version := binary.LittleEndian.Uint32(data[len(magic):]); version > Version {
-		return fmt.Errorf("the model has format version %d, from a newer release; this one reads up to %d, so upgrade hmmtag", version, Version)
-	} else if version == 0 {
+	switch version := binary.LittleEndian.Uint32(data[len(magic):]); {
+	case version > Version:
+		return fmt.Errorf("%w: it has format version %d, and this one reads up to %d", ErrNewer, version, Version)
+	case version == 0:
 		return ErrDamaged
 	}
 	return nil
@@ -90,7 +105,7 @@ func Verify(data []byte) error {
 	if err := CheckHeader(data); err != nil {
 		return err
 	}
-	if binary.LittleEndian.Uint32(data[12:]) != checksum(data) {
+	if binary.LittleEndian.Uint32(data[checksumAt:]) != checksum(data) {
 		return ErrDamaged
 	}
 	return nil
@@ -106,14 +121,17 @@ func Open(data []byte) (File, error) {
 	}
 	f := File{}
 	for data = data[HeaderSize:]; len(data) > 0; {
-		if len(data) < nameSize+8 {
+		if len(data) < sectionHeadSize {
 			return nil, ErrDamaged
 		}
-		name, size := bytes.TrimRight(data[:nameSize], "\x00"), binary.LittleEndian.Uint64(data[nameSize:])
-		if data = data[nameSize+8:]; size > uint64(len(data)&^(alignment-1)) {
+		name := bytes.TrimRight(data[:nameSize], "\x00")
+		size := binary.LittleEndian.Uint64(data[nameSize:])
+		data = data[sectionHeadSize:]
+		if room := len(data) - len(data)%alignment; size > uint64(room) {
 			return nil, ErrDamaged
 		}
-		f[string(name)], data = data[:size:size], data[size+-size&(alignment-1):]
+		f[string(name)] = data[:size:size]
+		data = data[int(size)+padding(int(size)):]
 	}
 	return f, nil
 }

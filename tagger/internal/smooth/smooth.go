@@ -28,7 +28,8 @@ var Unseen = Estimate{total: 1, Backoff: 1}
 
 func sizes(outcomes []counts.Event) (total, types float64) {
 	for _, e := range outcomes {
-		total, types = total+e.Count, types+min(1, e.Count)
+		total += e.Count
+		types += min(1, e.Count)
 	}
 	return total, types
 }
@@ -55,7 +56,7 @@ func Discount(outcomes []counts.Event, d float64) Estimate {
 		return Unseen
 	}
 	padding := max(0, 1-total) // a fraction of one sighting says little
-	return Estimate{d, total + padding, (d*types + padding) / (total + padding)}
+	return Estimate{discount: d, total: total + padding, Backoff: (d*types + padding) / (total + padding)}
 }
 
 // Probability returns P(x) for an outcome with the given count and q(x).
