@@ -1,5 +1,5 @@
 // Package spans converts between labels such as B-PER and the spans of tokens
-// that they mark, in the BIO, IOB1 and BIOES schemes.
+// that they mark, in the BIO, IOB1, BIOES, BMES and BILOU schemes.
 package spans
 
 // Outside labels a token that is in no span.
@@ -12,10 +12,12 @@ const (
 	BIO   Scheme = "BIO"   // B begins every span, I continues it
 	IOB1  Scheme = "IOB1"  // I throughout; B only between two spans of one type
 	BIOES Scheme = "BIOES" // as BIO, with E for the end and S for a single token
+	BMES  Scheme = "BMES"  // as BIOES, with M (middle) for I
+	BILOU Scheme = "BILOU" // as BIOES, with L (last) for E and U (unit) for S
 )
 
 // Schemes lists every scheme, the commonest first.
-var Schemes = [...]Scheme{BIO, IOB1, BIOES}
+var Schemes = [...]Scheme{BIO, IOB1, BIOES, BMES, BILOU}
 
 // A Span covers the tokens from Start up to, but not including, End.
 type Span struct {
@@ -23,19 +25,20 @@ type Span struct {
 	Start, End int
 }
 
-// Split returns a label's role ('B', 'I', 'E', 'S' or 'O') and type. The role is
-// 0 if the label is not a span label: a bare B is a part of speech.
+// Split returns a label's role ('B', 'I', 'E', 'S' or 'O') and type, so M, L and U
+// are given as I, E and S. The role is 0 if the label is not a span label: a bare B
+// is a part of speech.
 func Split(label string) (role byte, typ string) {
 	if label == Outside {
 		return 'O', ""
 	}
-	if len(label) > 2 && label[1] == '-' && isRole[label[0]] {
-		return label[0], label[2:]
+	if len(label) > 2 && label[1] == '-' && roles[label[0]] != 0 {
+		return roles[label[0]], label[2:]
 	}
 	return 0, ""
 }
 
-var isRole = [256]bool{'B': true, 'I': true, 'E': true, 'S': true}
+var roles = [256]byte{'B': 'B', 'I': 'I', 'M': 'I', 'E': 'E', 'L': 'E', 'S': 'S', 'U': 'S'}
 
 // Append adds the spans of labels to dst by the lenient rules of conlleval, which
 // read any scheme: a label that cannot continue a span begins one.
@@ -75,12 +78,21 @@ func (s Scheme) AppendLabels(dst []string, spans []Span, n int) []string {
 // touches an earlier one of its type.
 func (s Scheme) Prefix(first, last, touches bool) string {
 	switch {
-	case s == BIOES && first && last:
+	case s == BILOU && first && last:
+		return "U-"
+	case s == BILOU && last:
+		return "L-"
+	case s.MarksEnds() && first && last:
 		return "S-"
-	case s == BIOES && last:
+	case s.MarksEnds() && last:
 		return "E-"
 	case first && (s != IOB1 || touches):
 		return "B-"
+	case s == BMES:
+		return "M-"
 	}
 	return "I-"
 }
+
+// MarksEnds reports whether the last token of a span has a label of its own.
+func (s Scheme) MarksEnds() bool { return s == BIOES || s == BMES || s == BILOU }

@@ -18,12 +18,13 @@ func Example() {
 
 func TestLenientRules(t *testing.T) {
 	for labels, want := range map[string]string{
-		"O I-X I-Y":     "[{X 1 2} {Y 2 3}]",
-		"B-X B-X I-X":   "[{X 0 1} {X 1 3}]",
-		"B-X E-X I-X":   "[{X 0 2} {X 2 3}]",
-		"S-X E-X":       "[{X 0 1} {X 1 2}]",
-		"B I VERB B-":   "[]",
-		"B-A-B I-A-B O": "[{A-B 0 2}]",
+		"O I-X I-Y":       "[{X 1 2} {Y 2 3}]",
+		"B-X B-X I-X":     "[{X 0 1} {X 1 3}]",
+		"B-X E-X I-X":     "[{X 0 2} {X 2 3}]",
+		"S-X E-X":         "[{X 0 1} {X 1 2}]",
+		"B-X M-X L-X U-X": "[{X 0 3} {X 3 4}]",
+		"B I VERB B-":     "[]",
+		"B-A-B I-A-B O":   "[{A-B 0 2}]",
 	} {
 		if got := fmt.Sprint(spans.Append(nil, strings.Fields(labels))); got != want {
 			t.Errorf("%s: got %s, want %s", labels, got, want)
