@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // Columns names the columns that make up a tag: CoNLL-U fields such as "upos",
@@ -103,22 +105,23 @@ func (f *file) chooseColumns() (err error) {
 	if f.layout.numbered {
 		return errors.New("found numbers in the first column, expected words; name the columns in a first row, such as id, word and tag")
 	}
-	wanted, tabular := f.Columns, f.Format == Tabular || f.Format == CSV
+	wanted, tabular := f.Columns, f.format.name == Tabular || f.format.name == CSV
 	if len(wanted) == 0 {
 		wanted = f.preferred(tabular)
 	}
 	switch {
 	case f.NoTags && !wanted.Numbered():
-	case f.Format == CoNLLU:
+	case f.format.name == CoNLLU:
 		err = f.chooseCoNLLUFields(wanted)
 	case tabular && len(wanted) > 0 && (wanted.Numbered() || f.layout.column(wanted[0]) >= 0):
 		err = f.chooseCells(wanted)
 	case wanted.Numbered() || len(wanted) > 1:
-		err = fmt.Errorf("--column %s does not fit the format %s", wanted, f.Format)
+		err = textio.Mark(ErrColumn, "the column %s does not fit the format %s", wanted, f.format.name)
 	case len(f.Columns) > 0 && wanted[0] != "tag" && f.layout.tagColumns() > 1:
-		err = fmt.Errorf("--column %s is not in the header %q; give one of its names, or a number", wanted, strings.ReplaceAll(f.layout.header, "\t", ", "))
+		err = textio.Mark(ErrColumn, "the column %s is not in the header %q; give one of its names, or a number", wanted, strings.ReplaceAll(f.layout.header, "\t", ", "))
 	default: // the format's one tag, under the wanted name
-		if f.columns = wanted; len(wanted) == 0 {
+		f.columns = wanted
+		if len(wanted) == 0 {
 			f.columns = Columns{"tag"}
 		}
 		if f.layout.width > 1 && f.layout.tag != f.layout.word {
@@ -136,7 +139,7 @@ func (f *file) preferred(tabular bool) Columns {
 	switch wanted := f.Preferred; {
 	case wanted.Numbered() && !(tabular && number(wanted[0]) <= f.layout.width):
 		return Columns{"tag"}
-	case len(wanted) > 1 && !wanted.Numbered() && f.Format != CoNLLU && (f.layout.column(wanted[0]) < 0 || f.layout.column(wanted[1]) < 0):
+	case len(wanted) > 1 && !wanted.Numbered() && f.format.name != CoNLLU && (f.layout.column(wanted[0]) < 0 || f.layout.column(wanted[1]) < 0):
 		return wanted[:1]
 	}
 	return f.Preferred
@@ -149,7 +152,7 @@ func (f *file) chooseCoNLLUFields(wanted Columns) error {
 	for _, name := range wanted {
 		field := conlluField(name)
 		if field <= formField || field > miscField || len(f.Columns) > 0 && name != "tag" && number(name) < 0 && name != conlluFields[field] {
-			return fmt.Errorf("--column %s holds no tags in CoNLL-U; expected upos, xpos, feats or 3 to 10", name)
+			return textio.Mark(ErrColumn, "the column %s holds no tags in CoNLL-U; expected upos, xpos, feats or 3 to 10", name)
 		}
 		if number(name) > 0 {
 			name = conlluFields[field]
@@ -168,7 +171,7 @@ func (f *file) chooseCells(wanted Columns) error {
 			field = l.column(name)
 		}
 		if field < 0 || field == l.word || field >= l.width {
-			return fmt.Errorf("--column %s holds no tags: the file has %d columns, with words in column %d", name, l.width, l.word+1)
+			return textio.Mark(ErrColumn, "the column %s holds no tags: the file has %d columns, with words in column %d", name, l.width, l.word+1)
 		}
 		f.columns, f.fields = wanted, append(f.fields, field)
 	}
@@ -187,3 +190,7 @@ func composeTags(tokens []Token) {
 		}
 	}
 }
+
+func (f *file) chooseOneTag() error        { return f.chooseColumns() }
+func (f *file) surveyJSONL(*sample) error  { return f.chooseColumns() }
+func (f *file) surveyCoNLLU(*sample) error { return f.chooseColumns() }

@@ -38,10 +38,12 @@ func appendConfidenceCells(dst []byte, s *Sentence, i int, separator byte) []byt
 	}
 	c := &s.Confidence[i]
 	dst = append(appendProbability(append(dst, separator), c.Probability), separator)
-	if dst = appendAlternatives(dst, c.Alternatives, false); len(c.Alternatives) == 0 {
+	dst = appendAlternatives(dst, c.Alternatives, false)
+	if len(c.Alternatives) == 0 {
 		dst = append(dst, blank...)
 	}
-	if dst = append(dst, separator); c.Unknown {
+	dst = append(dst, separator)
+	if c.Unknown {
 		return append(dst, "unknown"...)
 	}
 	return append(dst, "known"...)

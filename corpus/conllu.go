@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
 const conlluWidth = miscField + 1
@@ -26,7 +28,7 @@ func (p *parser) conllu() error {
 		if line[0] == '#' {
 			continue
 		}
-		fields := appendFields(scratch[:0], line, '\t')
+		fields := eight.AppendSplit(scratch[:0], line, '\t')
 		if len(fields) != conlluWidth {
 			return fmt.Errorf("found %d columns, expected the %d tab-separated ones of CoNLL-U", len(fields), conlluWidth)
 		}
@@ -49,7 +51,8 @@ func (p *parser) conllu() error {
 		start, end := multiword.start, multiword.end
 		if first > multiword.last {
 			start, end = len(text), len(text)+len(form)
-			if text = append(text, form...); len(fields[miscField]) == 1 || !strings.Contains(fields[miscField], "SpaceAfter=No") {
+			text = append(text, form...)
+			if len(fields[miscField]) == 1 || !strings.Contains(fields[miscField], "SpaceAfter=No") {
 				text = append(text, ' ')
 			}
 		}
@@ -93,7 +96,8 @@ func divideMultiword(words []Token, text string) {
 	rest := text[words[0].Start:min(len(text), words[0].End)]
 	for _, w := range words {
 		var found bool
-		if rest, found = strings.CutPrefix(rest, w.Form); !found {
+		rest, found = strings.CutPrefix(rest, w.Form)
+		if !found {
 			return
 		}
 	}
@@ -112,7 +116,7 @@ func (w *Writer) appendCoNLLU(dst []byte, s *Sentence) []byte {
 	for _, name := range w.Columns {
 		replaced = append(replaced, conlluField(name))
 	}
-	if s.origin.format != CoNLLU {
+	if s.origin.format() != CoNLLU {
 		return appendNewCoNLLU(dst, s, replaced)
 	}
 	// Only the fields from the first to the last that change are taken apart.
@@ -130,10 +134,11 @@ func (w *Writer) appendCoNLLU(dst []byte, s *Sentence) []byte {
 			dst = append(append(dst, r.text...), '\n')
 			continue
 		}
-		fields := appendFields(scratch[:0], r.text, '\t')
+		fields := eight.AppendSplit(scratch[:0], r.text, '\t')
 		start, end := 0, -1
 		for n, field := range fields[:last+1] {
-			if end += len(field) + 1; n < first {
+			end += len(field) + 1
+			if n < first {
 				start = end + 1
 			}
 		}
@@ -173,7 +178,8 @@ func appendNewCoNLLU(dst []byte, s *Sentence, replaced []int) []byte {
 	}
 	dst = append(dst, "# text = "...)
 	for m, form := range s.SurfaceTokens() {
-		if dst = appendWord(dst, form, ' '); spaceAfter(m.End - 1) {
+		dst = appendWord(dst, form, ' ')
+		if spaceAfter(m.End - 1) {
 			dst = append(dst, ' ')
 		}
 	}

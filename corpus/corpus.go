@@ -13,14 +13,10 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // A Source is a corpus that can be read more than once. Its sentences stay valid.
 type Source = iter.Seq2[*Sentence, error]
-
-// A ParseError is a fault at a line of a file. It has the fields File, Line and Err.
-type ParseError = textio.Error
 
 // A Token is a word with its tag.
 type Token struct {
@@ -95,15 +91,20 @@ type Path struct {
 
 // origin keeps what a writer needs to give back the input with new tags.
 type origin struct {
-	format Format
-	rows   []row  // CoNLL-U and columns
-	layout layout // columns
-	fields []int  // columns: those that the tags were read from
+	file *file // nil if the sentence was not read
+	rows []row // CoNLL-U and columns
 
 	// JSON: the members that are not ours, each after a comma.
 	extra       []byte
 	ownSpans    string
 	tokenExtras []string // empty if no token has any
+}
+
+func (o *origin) format() Format {
+	if o.file == nil {
+		return ""
+	}
+	return o.file.format.name
 }
 
 // A row is a line of CoNLL-U or columns.
@@ -163,7 +164,8 @@ func (s *Sentence) Slice(start, end int) string { return s.Text[start-s.Offset :
 func (s *Sentence) LineOf(i int) int {
 	for n, r := range s.origin.rows {
 		if r.token {
-			if i--; i < 0 {
+			i--
+			if i < 0 {
 				return s.Line + n
 			}
 		}
@@ -219,7 +221,8 @@ func (s *Sentence) SurfaceTokens() iter.Seq2[Multiword, string] {
 				m, multiwords = multiwords[0], multiwords[1:]
 				form = s.Slice(s.Tokens[i].Start, s.Tokens[m.End-1].End)
 			}
-			if i = m.End; !yield(m, form) {
+			i = m.End
+			if !yield(m, form) {
 				return
 			}
 		}

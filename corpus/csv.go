@@ -2,68 +2,53 @@ package corpus
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/internal/eight"
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// readCSV yields a spreadsheet as blocks of tab-separated rows, given its first chunk.
-func readCSV(f file, first string, next func() (textio.Chunk, error, bool), yield func(Block, error) bool) {
-	t := table{block: Block{file: f}}
-	t.survey(first)
-	if err := t.convert(newRecords(f.name, first, next, t.delimiter), yield); err != nil {
-		yield(Block{}, err)
+func wholeRows(f *file, text string) int { return records.WholeRows(text, f.layout.delimiter, false) }
+
+// firstRows returns the tidied cells of the first rows of a spreadsheet that have any, and their lines.
+func firstRows(text string, d records.Delimiter) (rows [][]string, lines []int) {
+	for line := 1; text != "" && len(rows) < sampleRows; {
+		var row records.Row
+		text, _ = row.Cut(text, d) // the reader reports a fault, with its line
+		if cells := tidyCells(row.Cells); len(cells) > 0 {
+			rows, lines = append(rows, cells), append(lines, line)
+		}
+		line += row.Lines
 	}
+	return rows, lines
 }
 
-// A table turns the records of a spreadsheet into blocks.
-type table struct {
-	header
-	delimiter byte
-	skip      int // lines of title and header
-	block     Block
-	rows      []byte
-	open      bool // rows ends inside a sentence
+// tidyCells drops the spaces around cells and the empty cells that end a row, and makes
+// spaces of tabs and line breaks.
+func tidyCells(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.Map(flatten, strings.TrimFunc(cell, tokenize.IsSpace))
+	}
+	return records.Trim(cells)
 }
 
-// survey finds the delimiter, the header and the width from the first lines.
-func (t *table) survey(sample string) {
-	f, best := &t.block.file, -1
-	noMore := func() (textio.Chunk, error, bool) { return textio.Chunk{}, nil, false }
-	for _, delimiter := range []byte(",;\t") {
-		records := newRecords(f.name, sample, noMore, delimiter)
-		records.quoted.LazyQuotes = true
-		var rows [][]string
-		var lines []int
-		score := 0
-		for cells, line, err := records.next(); err == nil && len(rows) < 50; cells, line, err = records.next() {
-			rows, lines, score = append(rows, slices.Clone(cells)), append(lines, line), score+min(1, len(records.cells)-1)
-		}
-		if score > best {
-			best, t.delimiter = score, delimiter
-			t.arrange(rows, lines)
-		}
+func flatten(r rune) rune {
+	if r < ' ' && separatesTokens(r) {
+		return ' '
 	}
+	return r
+}
+
+// surveyCSV finds the delimiter, the header and the width.
+func (f *file) surveyCSV(s *sample) error {
+	delimiter, _ := records.Find(s.text)
+	rows, lines := firstRows(s.text, delimiter)
 	l := &f.layout
-	if l.word, l.tag = max(0, t.word), t.tag; t.tag < 0 {
-		l.tag = l.width - 1
-	}
+	*l = layout{separator: '\t', delimiter: delimiter, numbered: startWithNumbers(rows), sentence: -1, tag: -1}
 	heading, breaks := "no header", "sentences end at empty rows"
-	if t.skip > 0 {
-		heading = fmt.Sprintf("header on line %d", t.skip)
-	}
-	if t.sentence >= 0 {
-		breaks = fmt.Sprintf("sentences by column %d", t.sentence+1)
-	}
-	f.note = fmt.Sprintf(" (%q between cells, %s, words in column %d, %s)", t.delimiter, heading, l.word+1, breaks)
-}
-
-// arrange finds the header and the width among the first rows, which are on the given lines.
-func (t *table) arrange(rows [][]string, lines []int) {
-	l := &t.block.file.layout
-	t.header, t.skip, *l = noHeader, 0, layout{separator: '\t', numbered: startWithNumbers(rows)}
 	for n, cells := range rows {
 		var below []string
 		if n == 0 && len(rows) > 1 {
@@ -74,94 +59,137 @@ func (t *table) arrange(rows [][]string, lines []int) {
 			h.word, found = 0, true
 		}
 		if found && n < 20 {
-			t.header, t.skip = h, lines[n]
-			l.width, l.header, l.numbered = len(cells), strings.Join(cells, "\t"), false
-			return
+			l.word, l.tag, l.sentence = h.word, h.tag, h.sentence
+			l.header, l.headerLine = strings.Join(cells, "\t"), lines[n]
+			l.width, l.numbered = len(cells), false
+			heading = fmt.Sprintf("header on line %d", l.headerLine)
+			break
 		}
 		l.width = max(l.width, len(cells))
 	}
-}
-
-func (t *table) convert(records *records, yield func(Block, error) bool) error {
-	f := &t.block.file
-	if f.layout.width == 0 {
-		return nil
+	if l.tag < 0 {
+		l.tag = l.width - 1
 	}
-	if err := f.chooseColumns(); err != nil {
-		return &ParseError{File: f.name, Line: max(1, t.skip), Err: err}
+	if l.sentence >= 0 {
+		breaks = fmt.Sprintf("sentences by column %d", l.sentence+1)
 	}
-	if len(f.fields) > 0 && f.fields[0] == t.sentence {
+	f.note = fmt.Sprintf(" (%q between cells, %s, words in column %d, %s)", delimiter, heading, l.word+1, breaks)
+	err := f.chooseColumns()
+	if len(f.fields) > 0 && f.fields[0] == l.sentence {
 		f.fields = nil // there is no column of tags
 	}
-	sentence, lastLine, onlyHeader := "", 0, false
-	for {
-		cells, line, err := records.next()
-		if err == io.EOF {
-			t.flush(false, yield)
-			return nil
-		} else if err != nil {
-			return err
-		}
-		ends := line > lastLine+1 // after an empty line
-		lastLine = records.line
-		if line < t.skip {
-			continue
-		} else if line == t.skip { // the header goes with the first sentence
-			t.add(cells, records.plain, line)
-			onlyHeader = true
-			continue
-		}
-		if len(cells) > f.layout.width {
-			return &ParseError{File: f.name, Line: line, Err: fmt.Errorf("found %d cells, expected %d; a cell that holds %q needs quotes", len(cells), f.layout.width, t.delimiter)}
-		}
-		if ends = ends || len(cells) == 0; t.sentence >= 0 {
-			// The number may stand on a sentence's first row only.
-			if ends = t.sentence < len(cells) && cells[t.sentence] != "" && cells[t.sentence] != sentence; ends {
-				sentence = strings.Clone(cells[t.sentence])
-			}
-		}
-		if ends && t.open && !onlyHeader {
-			t.rows, t.open = append(t.rows, '\n'), false
-		}
-		if len(cells) == 0 {
-			continue
-		}
-		if (len(t.rows) > blockSize/2 && !t.open || len(t.rows) > 2*blockSize) && !t.flush(t.open, yield) {
-			return nil
-		}
-		t.add(cells, records.plain, line)
-		onlyHeader = false
-	}
+	return err
 }
 
-// add writes a row. Where its plain text is given, one copy of that is quicker than one
-// for each cell.
-func (t *table) add(cells []string, plain string, line int) {
-	if !t.open {
-		t.block.starts, t.open = append(t.block.starts, line), true
-	}
-	rows := t.rows
-	if plain == "" {
-		for _, cell := range cells {
-			rows = append(append(rows, cell...), '\t')
+// A sheetReader turns a spreadsheet of words into blocks of tab-separated rows, with an
+// empty line between sentences. Where a sentence ends may depend on any row before it, so
+// this cannot be left to the parser of a block.
+type sheetReader struct {
+	file  *file
+	yield func(Block, error) bool
+
+	row      records.Row
+	rows     []byte // of the next block
+	starts   []int  // the line of each of its sentences
+	resumes  bool   // it starts inside a sentence
+	open     bool   // rows ends inside a sentence
+	words    bool   // which has a word, and not just the header
+	sentence string // the last value of the column of sentences
+}
+
+// add takes in whole records, and reports whether to go on.
+func (r *sheetReader) add(chunk textio.Chunk) bool {
+	l := &r.file.layout
+	for text, line := chunk.Text, chunk.Line; text != ""; line += r.row.Lines {
+		var err error
+		text, err = r.row.Cut(text, l.delimiter)
+		if line < l.headerLine {
+			continue
 		}
-	} else {
-		end := len(rows)
-		rows = append(append(rows, plain...), t.delimiter)
-		for _, cell := range cells {
+		if err == nil {
+			err = r.tidy()
+		}
+		if err != nil {
+			r.yield(Block{}, &ParseError{File: r.file.name, Line: line, Err: err})
+			return false
+		}
+		if line > l.headerLine && r.endsSentence() && r.words {
+			r.rows = append(r.rows, '\n')
+			r.open, r.words = false, false
+		}
+		if len(r.row.Cells) == 0 {
+			continue
+		}
+		if (len(r.rows) > blockSize/2 && !r.open || len(r.rows) > 2*blockSize) && !r.flush(r.open) {
+			return false
+		}
+		r.appendRow(line)
+	}
+	chunk.Release()
+	return true
+}
+
+// isPlain reports whether the row is just its cells between delimiters, and needs no tidying.
+func (r *sheetReader) isPlain() bool {
+	text := r.row.Text
+	return eight.SkipASCII(text, 0, '"'+1) == len(text) && text != "" && text[len(text)-1] != byte(r.file.layout.delimiter)
+}
+
+// tidy checks the row, and tidies its cells. It keeps the row's text only if that is plain.
+func (r *sheetReader) tidy() error {
+	l := &r.file.layout
+	if !r.isPlain() {
+		r.row.Text, r.row.Cells = "", tidyCells(r.row.Cells)
+	}
+	if len(r.row.Cells) > l.width {
+		return fmt.Errorf("found %d cells, expected %d; a cell that holds %q needs quotes", len(r.row.Cells), l.width, l.delimiter)
+	}
+	return nil
+}
+
+// endsSentence reports whether a sentence ends before the row.
+func (r *sheetReader) endsSentence() bool {
+	cells, column := r.row.Cells, r.file.layout.sentence
+	if column < 0 {
+		return len(cells) == 0
+	}
+	// The number may stand on a sentence's first row only.
+	if column >= len(cells) || cells[column] == "" || cells[column] == r.sentence {
+		return false
+	}
+	r.sentence = strings.Clone(cells[column])
+	return true
+}
+
+func (r *sheetReader) appendRow(line int) {
+	if !r.open {
+		r.starts = append(r.starts, line)
+	}
+	r.open, r.words = true, line > r.file.layout.headerLine
+	rows, end := r.rows, len(r.rows)
+	if r.row.Text == "" {
+		rows = appendTabbed(rows, r.row.Cells)
+	} else { // one copy is quicker than one for each cell
+		rows = append(append(rows, r.row.Text...), '\t')
+		for _, cell := range r.row.Cells {
 			end += len(cell) + 1
 			rows[end-1] = '\t'
 		}
 	}
-	for range t.block.file.layout.width - len(cells) {
+	for range r.file.layout.width - len(r.row.Cells) {
 		rows = append(rows, '\t')
 	}
-	t.rows, rows[len(rows)-1] = rows, '\n'
+	rows[len(rows)-1] = '\n'
+	r.rows = rows
 }
 
-func (t *table) flush(continues bool, yield func(Block, error) bool) bool {
-	b := t.block
-	b.chunk, b.continues = textio.NewChunk(t.rows, 0), continues
-	t.block.starts, t.block.resumes, t.rows, t.open = nil, continues, t.rows[:0], false
-	return yield(b, nil)
+// flush yields the rows so far, if there are any.
+func (r *sheetReader) flush(continues bool) bool {
+	if len(r.rows) == 0 {
+		return true
+	}
+	b := Block{file: r.file, chunk: textio.NewChunk(r.rows, 0), starts: r.starts, resumes: r.resumes, continues: continues}
+	r.rows, r.starts = r.rows[:0], nil
+	r.resumes, r.open = continues, false
+	return r.yield(b, nil)
 }

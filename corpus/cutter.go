@@ -1,9 +1,8 @@
 package corpus
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
@@ -18,10 +17,9 @@ import (
 // its own text. It is also the limit on a token in tokenised input.
 const blockSize = 64 << 10
 
-// A cutter divides a file into blocks.
+// A cutter divides a file into blocks. Before the first, it settles what the file is.
 type cutter struct {
-	file
-	guessed bool // the format was not given
+	file    *file
 	settled bool
 	forced  bool  // the last block ended inside a sentence
 	err     error // what was wrong with the last block
@@ -29,135 +27,165 @@ type cutter struct {
 
 // cut is a [textio.Cut].
 func (c *cutter) cut(data []byte, atEOF bool) int {
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // not kept, and a slow pipe would have it copied for every read
+	window, full := text[:min(len(text), blockSize)], len(text) > blockSize
 	c.forced = false
-	window := data[:min(len(data), blockSize)]
-	last := atEOF && len(data) <= blockSize
-	if c.Format == "" {
-		// The sample is not kept, and a slow pipe would have it copied for every read.
-		c.Format, c.err = recognise(unsafe.String(unsafe.SliceData(window), len(window)), last, len(data) > blockSize, c.Content)
-		if c.err != nil {
-			return max(textio.WholeLines(window, last), lastCharacter(window, last))
-		}
-		if c.Format == "" {
+	if !c.settled {
+		end := c.file.sampleEnd(text, atEOF)
+		if end == 0 {
 			return 0
 		}
-	}
-	if c.Format == Tabular && c.guessed && !c.settled && isSpreadsheet(string(window[:textio.WholeLines(window, last)])) {
-		c.Format = CSV
-	}
-	end := 0
-	switch {
-	case last:
-		return len(data)
-	case c.Format == CSV && len(data) <= blockSize: // its reader surveys the first chunk
-	case c.Format == CSV || c.Format == JSONL && bytes.IndexByte(window, '\n') < 0: // a line may be longer than the window
-		return textio.WholeLines(data, atEOF)
-	case c.Format.byLine():
-		end = textio.WholeLines(window, false)
-	default:
-		end = lastBlankLine(window)
-	}
-	if c.Format == Tabular && !c.settled && len(data) <= blockSize {
-		if _, found := findLayout(string(window[:end])); !found {
-			return 0 // rows before the first sentence are written by its layout
+		c.settled = true
+		c.err = c.file.settle(strings.Clone(text[:end]))
+		if c.err != nil {
+			return end
 		}
 	}
-	if end > 0 || len(data) <= blockSize {
+	if atEOF && !full {
+		return len(text)
+	}
+	format := c.file.format
+	if end := format.cut(c.file, window); end > 0 || !full {
+		return end
+	}
+	if format.force == nil {
+		end := format.cut(c.file, text)
+		if end == 0 && atEOF {
+			return len(text)
+		}
 		return end
 	}
 	c.forced = true
-	return c.force(window)
+	if end := format.force(window); end > 0 {
+		return end
+	}
+	c.err = ErrLongToken
+	return lastCharacter(window)
 }
 
-// lastBlankLine returns the end of the last blank line in data, or 0.
-func lastBlankLine(data []byte) int {
-	for end := bytes.LastIndexByte(data, '\n'); end >= 0; {
-		before := bytes.LastIndexByte(data[:end], '\n')
-		if len(bytes.TrimSpace(data[before+1:end])) == 0 {
-			return end + 1
+// sampleEnd returns how much of text settles the file, or 0 to ask for more. That is a
+// whole block, except where a pipe may be waiting for the answer to its first sentence.
+func (f *file) sampleEnd(text string, atEOF bool) int {
+	window := text[:min(len(text), blockSize)]
+	if f.Format != "" && f.Format != CSV || f.format == nil && f.Content == Untagged && !namesRows(f.name) {
+		if end := f.firstSentenceEnd(window); end > 0 {
+			return end
 		}
-		end = before
+	}
+	end := lastLine(window)
+	switch {
+	case len(text) <= blockSize && !atEOF:
+		return 0
+	case len(text) <= blockSize:
+		return len(text)
+	case !hasText(window[:end]) && strings.HasPrefix(window[end:], `{"`): // a long object is needed whole
+		if length := strings.IndexByte(text[end:], '\n'); length >= 0 {
+			return end + length + 1
+		}
+		if !atEOF {
+			return 0
+		}
+		return len(text)
+	}
+	return cmp.Or(end, lastCharacter(window))
+}
+
+// firstSentenceEnd returns the end of the first line or paragraph that shows the format, or 0.
+func (f *file) firstSentenceEnd(text string) int {
+	shown := false
+	for rest := text[:lastLine(text)]; rest != ""; {
+		var line string
+		line, rest = textio.CutLine(rest)
+		switch {
+		case f.format != nil && f.format.survey == nil, shown && isBlank(line), f.standsAlone(line):
+			return lastLine(text) - len(rest)
+		case !isBlank(line) && !startsTreebank(line) && (f.format == nil || !looksLikeComment(line)):
+			shown = true
+		}
 	}
 	return 0
 }
 
-// force finds the least harmful place to cut a sentence that fills the window.
-func (c *cutter) force(window []byte) int {
-	end := 0
-	switch c.Format {
-	case Text, Lines:
-		if end = lastFullStop(window); end == 0 {
-			end = lastSpace(window)
-		}
-		if end == 0 {
-			end = lastGrapheme(window)
-		}
-	case Tokens, Slash:
-		end = lastSpace(window)
-	default:
-		end = textio.WholeLines(window, false)
-	}
-	if end == 0 {
-		c.err = fmt.Errorf("a token or row is longer than the limit of %d KB; for untokenised text give --from text", blockSize>>10)
-		return lastCharacter(window, false)
-	}
-	return end
+// standsAlone reports whether a line shows all that there is to know of its file.
+func (f *file) standsAlone(line string) bool {
+	return f.format != nil && f.format.byLine && !isBlank(line)
 }
 
-func lastSpace(data []byte) int {
-	at := bytes.LastIndexFunc(data, separatesTokens)
+func wholeLines(_ *file, text string) int { return lastLine(text) }
+
+func lastLine(text string) int { return strings.LastIndexByte(text, '\n') + 1 }
+
+func lastBlankLine(_ *file, text string) int { return lastLineThat(isBlank, text) }
+
+// lastLineThat returns the end of the last whole line that passes a test, or 0.
+func lastLineThat(test func(line string) bool, text string) int {
+	for end := lastLine(text); end > 0; {
+		start := lastLine(text[:end-1])
+		if line, _ := textio.CutLine(text[start:end]); test(line) {
+			return end
+		}
+		end = start
+	}
+	return 0
+}
+
+func lastSpace(text string) int {
+	at := strings.LastIndexFunc(text, separatesTokens)
 	if at < 0 {
 		return 0
 	}
-	_, size := utf8.DecodeRune(data[at:])
+	_, size := utf8.DecodeRuneInString(text[at:])
 	return at + size
 }
 
-// lastFullStop returns the last place in the second half of data that very
+// lastPause finds the least harmful place to cut raw text.
+func lastPause(text string) int {
+	if end := cmp.Or(lastFullStop(text), lastSpace(text)); end > 0 {
+		return end
+	}
+	return lastGrapheme(text)
+}
+
+// lastFullStop returns the last place in the second half of text that very
 // likely ends a sentence in any language, or 0: after an ideographic full stop,
 // or between a full stop that ends a long word and a capital.
-func lastFullStop(data []byte) int {
-	half := len(data) / 2
-	if at := bytes.LastIndex(data[half:], []byte("。")); at >= 0 {
+func lastFullStop(text string) int {
+	half := len(text) / 2
+	if at := strings.LastIndex(text[half:], "。"); at >= 0 {
 		return half + at + len("。")
 	}
-	for at := len(data); ; {
-		if at = bytes.LastIndexByte(data[:at], '.'); at < half {
-			return 0
-		}
-		next := bytes.TrimLeft(data[at+1:], " \r\n")
-		capital, _ := utf8.DecodeRune(next)
-		if len(next) < len(data)-at-1 && unicode.IsUpper(capital) &&
-			!bytes.ContainsFunc(data[at-4:at], func(r rune) bool { return r < 'a' }) {
-			return len(data) - len(next)
+	for at := strings.LastIndexByte(text, '.'); at >= half; at = strings.LastIndexByte(text[:at], '.') {
+		next := strings.TrimLeft(text[at+1:], " \r\n")
+		capital, _ := utf8.DecodeRuneInString(next)
+		if len(next) < len(text)-at-1 && unicode.IsUpper(capital) &&
+			!strings.ContainsFunc(text[at-4:at], func(r rune) bool { return r < 'a' }) {
+			return len(text) - len(next)
 		}
 	}
+	return 0
 }
 
 // lastGrapheme returns the start of a late grapheme, since the last may be incomplete:
 // if possible one of an East Asian script, which is inside no number or Latin word.
-func lastGrapheme(data []byte) int {
-	data = data[:lastCharacter(data, false)]
+func lastGrapheme(text string) int {
+	text = text[:lastCharacter(text)]
 	last, wide := 0, 0
-	for g := graphemes.FromBytes(data); g.Next(); {
-		if last = g.Start(); 0xe3 <= data[last] && data[last] <= 0xed { // U+3000 to U+D7FF
+	for g := graphemes.FromString(text); g.Next(); {
+		last = g.Start()
+		if 0xe3 <= text[last] && text[last] <= 0xed { // U+3000 to U+D7FF
 			wide = last
 		}
 	}
-	if wide > len(data)/2 {
+	if wide > len(text)/2 {
 		return wide
 	}
-	return cmp.Or(last, len(data))
+	return cmp.Or(last, len(text))
 }
 
-// lastCharacter returns the start of the last character, which may be
-// incomplete, or the end of data if no more follows.
-func lastCharacter(data []byte, atEOF bool) int {
-	if atEOF {
-		return len(data)
-	}
-	at := len(data) - 1
-	for at > 1 && at > len(data)-utf8.UTFMax && !utf8.RuneStart(data[at]) {
+// lastCharacter returns the start of the last character, which may be incomplete.
+func lastCharacter(text string) int {
+	at := len(text) - 1
+	for at > 1 && at > len(text)-utf8.UTFMax && !utf8.RuneStart(text[at]) {
 		at--
 	}
 	return at

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -19,23 +20,93 @@ const (
 	JSONL   Format = "jsonl"   // a JSON object a sentence, with offsets
 )
 
+// A format is all that the package knows of one [Format].
+type format struct {
+	name       Format
+	extensions []string // that settle the format
+	output     Format   // in which such input is best written once it is tagged
+	byLine     bool     // it has a sentence a line
+
+	// recognise reports whether the start of a file is in this format.
+	recognise func(*sample) bool
+	// survey finds out how one file is laid out, and where it has its tags.
+	survey func(*file, *sample) error
+	// cut returns the end of the last whole sentence in text, or 0.
+	cut func(f *file, text string) int
+	// force divides a sentence that fills a block. Where it is nil, the block grows.
+	force func(text string) int
+	// parse reads one sentence, and write appends one. Either may be nil.
+	parse func(*parser) error
+	write func(*Writer, []byte, *Sentence) []byte
+}
+
+// formats are in the order in which a file is tested for them.
+var formats []*format
+
+func init() { // the functions refer to the table, so it cannot be a plain initialiser
+	formats = []*format{{
+		name: CoNLLU, extensions: []string{".conllu"}, output: CoNLLU,
+		recognise: (*sample).isCoNLLU, survey: (*file).surveyCoNLLU, cut: lastBlankLine, force: lastLine,
+		parse: (*parser).conllu, write: (*Writer).appendCoNLLU,
+	}, {
+		name: JSONL, extensions: []string{".jsonl"}, output: JSONL, byLine: true,
+		recognise: (*sample).isJSONL, survey: (*file).surveyJSONL, cut: wholeLines,
+		parse: (*parser).jsonl, write: (*Writer).appendJSONL,
+	}, {
+		name: CSV, extensions: []string{".csv"}, output: Tabular,
+		recognise: (*sample).isSpreadsheet, survey: (*file).surveyCSV, cut: wholeRows,
+		parse: (*parser).tabular,
+	}, {
+		name: Tabular, output: Tabular,
+		recognise: (*sample).isTabular, survey: (*file).surveyTabular, cut: lastBlankLine, force: lastLine,
+		parse: (*parser).tabular, write: (*Writer).appendTabular,
+	}, {
+		name: Slash, output: Slash, byLine: true,
+		recognise: (*sample).isSlash, survey: (*file).surveySlash, cut: wholeLines, force: lastSpace,
+		parse: (*parser).slash, write: (*Writer).appendSlash,
+	}, {
+		name: Text, output: Slash,
+		recognise: (*sample).isText, cut: lastBlankLine, force: lastPause,
+		parse: (*parser).paragraph,
+	}, {
+		name: Tokens, output: Slash, byLine: true,
+		recognise: (*sample).isTokens, cut: wholeLines, force: lastSpace,
+		parse: (*parser).tokens, write: (*Writer).appendTokens,
+	}, {
+		name: Lines, output: Slash, byLine: true,
+		cut: wholeLines, force: lastPause,
+		parse: (*parser).rawLine,
+	}}
+}
+
+// entry returns the format's entry in the table, or nil.
+func (f Format) entry() *format {
+	for _, entry := range formats {
+		if entry.name == f {
+			return entry
+		}
+	}
+	return nil
+}
+
 // ParseFormat returns the format of the given name.
 func ParseFormat(name string) (Format, error) {
-	switch f := Format(strings.ToLower(name)); f {
-	case Text, Lines, Tokens, Slash, Tabular, CSV, CoNLLU, JSONL:
-		return f, nil
+	var names []string
+	for _, entry := range formats {
+		if strings.EqualFold(name, string(entry.name)) {
+			return entry.name, nil
+		}
+		names = append(names, string(entry.name))
 	}
-	return "", fmt.Errorf("unknown format %q; the formats are text, lines, tokens, slash, columns, csv, conllu and jsonl", name)
+	slices.Sort(names)
+	return "", fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(names, ", "))
 }
 
 // Output returns the format in which input of format f is best written once it
 // is tagged. That is f itself for every format that can be written with tags.
 func (f Format) Output() Format {
-	switch f {
-	case Text, Lines, Tokens:
-		return Slash
-	case CSV:
-		return Tabular
+	if entry := f.entry(); entry != nil {
+		return entry.output
 	}
 	return f
 }

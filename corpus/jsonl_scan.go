@@ -1,10 +1,11 @@
 package corpus
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/go-faster/jx"
+
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
 // A jsonScanner walks through a line of JSON. Tokens make a line 18 times the size of its
@@ -64,7 +65,8 @@ func (j *jsonScanner) member(first bool) (key string, ok bool) {
 	if first && !j.open('{', '}') || !first && !j.more('}') {
 		return "", false
 	}
-	quoted, key := j.peek() == '"', j.string()
+	quoted := j.peek() == '"'
+	key = j.string()
 	if !quoted || !j.take(':') {
 		j.fail()
 	}
@@ -82,7 +84,7 @@ type lead struct {
 // leadFrom returns the lead that was just passed over, or none.
 func (j *jsonScanner) leadFrom(start int) (l lead) {
 	if size := j.at - start; size <= 16 && start+16 <= len(j.line) {
-		l = lead{[2]uint64{load(j.line[start:]), load(j.line[start+8:])}, [2]uint64{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}, size}
+		l = lead{[2]uint64{eight.Load(j.line[start:]), eight.Load(j.line[start+8:])}, [2]uint64{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}, size}
 	}
 	return l
 }
@@ -90,7 +92,7 @@ func (j *jsonScanner) leadFrom(start int) (l lead) {
 // takeLead passes over a lead, if that is next.
 func (j *jsonScanner) takeLead(l *lead) bool {
 	rest := j.line[j.at:]
-	if l.size == 0 || len(rest) < 16 || (load(rest)^l.bytes[0])&l.mask[0]|(load(rest[8:16])^l.bytes[1])&l.mask[1] != 0 {
+	if l.size == 0 || len(rest) < 16 || (eight.Load(rest)^l.bytes[0])&l.mask[0]|(eight.Load(rest[8:16])^l.bytes[1])&l.mask[1] != 0 {
 		return false
 	}
 	j.at += l.size
@@ -102,9 +104,10 @@ func (j *jsonScanner) string() string {
 	if j.peek() == '"' {
 		rest := j.line[j.at+1:]
 		for i := 0; i+8 <= len(rest); i += 8 {
-			eight := load(rest[i:])
-			if stops := below(eight^ones*'"', 1) | below(eight^ones*'\\', 1) | below(eight, ' '); stops != 0 {
-				if i += bits.TrailingZeros64(stops) / 8; rest[i] != '"' {
+			x := eight.Load(rest[i:])
+			if stops := eight.Below(x^eight.Ones*'"', 1) | eight.Below(x^eight.Ones*'\\', 1) | eight.Below(x, ' '); stops != 0 {
+				i += eight.First(stops)
+				if rest[i] != '"' {
 					break
 				}
 				j.at += i + 2
@@ -165,7 +168,8 @@ func (j *jsonScanner) raw() string {
 	bytes := unsafe.Slice(unsafe.StringData(rest), len(rest)) // the library only reads
 	j.library.ResetBytes(bytes)
 	value, err := j.library.Raw()
-	if j.at += len(value); err != nil {
+	j.at += len(value)
+	if err != nil {
 		j.fail()
 	}
 	j.library.ResetBytes(bytes[:len(value)])

@@ -9,7 +9,7 @@ import (
 
 // appendJSONL writes one object. The pieces of a very long sentence add up to
 // one object too, which has tokens only.
-func appendJSONL(dst []byte, s *Sentence) []byte {
+func (w *Writer) appendJSONL(dst []byte, s *Sentence) []byte {
 	whole := !s.Continues && !s.Resumes
 	switch {
 	case whole:

@@ -13,11 +13,7 @@ import (
 // A parser walks through one block. The file of each format adds a method to it.
 type parser struct {
 	*Block
-	rest     string // the text not yet parsed
-	line     int    // the line last taken
-	count    int    // sentences so far
-	bytes    int    // for text: how much of the block has been counted
-	chars    int    // and how many code points that was
+	progress
 	sentence Sentence
 
 	// Scratch memory.
@@ -27,53 +23,44 @@ type parser struct {
 	usual  usualMembers
 }
 
+// progress is how far a parser is in its block.
+type progress struct {
+	rest  string // the text not yet parsed
+	line  int    // the line last taken
+	count int    // sentences so far
+	bytes int    // for text: how much of the block has been counted
+	chars int    // and how many code points that was
+}
+
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 var errOnlyBlankLines = errors.New("only blank lines are left")
 
 func newParser(b *Block) *parser {
 	p := parsers.Get().(*parser)
-	p.Block, p.rest, p.line, p.count, p.bytes, p.chars = b, b.chunk.Text, b.chunk.Line-1, 0, 0, 0
+	p.Block = b
+	p.progress = progress{rest: b.chunk.Text, line: b.chunk.Line - 1}
 	return p
 }
 
 // next parses one sentence.
 func (p *parser) next() error {
-	s, format := &p.sentence, p.file.Format
+	s, format := &p.sentence, p.file.format
 	s.Reset()
-	if !format.byLine() && !p.skipBlankLines() {
+	if !format.byLine && !p.skipBlankLines() {
 		return errOnlyBlankLines
 	}
 	if p.starts != nil {
 		p.line = p.starts[p.count] - 1
 	}
 	p.count++
-	s.File, s.Line, s.Columns, s.origin.format = p.file.name, p.line+1, p.file.columns, format
-	if format != Text {
+	s.File, s.Line = p.file.name, p.line+1
+	s.Columns, s.origin.file = p.file.columns, p.file
+	if format.name != Text {
 		s.Resumes, s.Continues = p.resumes && p.count == 1, p.continues && p.count >= len(p.starts)
 	}
-	switch format {
-	case Text:
-		p.paragraph()
-	case Lines:
-		p.wholeLine()
-		s.Raw = RawLine
-	case Tokens:
-		return p.tokens()
-	case Slash:
-		return p.slash()
-	case Tabular, CSV:
-		return p.tabular()
-	case CoNLLU:
-		return p.conllu()
-	case JSONL:
-		return p.jsonl()
-	}
-	return nil
+	return format.parse(p)
 }
-
-// byLine reports whether the format has a sentence a line.
-func (f Format) byLine() bool { return f == Lines || f == Tokens || f == Slash || f == JSONL }
 
 func (p *parser) nextLine() (line string) {
 	line, p.rest = textio.CutLine(p.rest)
@@ -93,7 +80,7 @@ func (p *parser) wholeLine() {
 // skipBlankLines reports whether anything follows them. Blank lines that end a
 // sentence in pieces are left, to make its last piece.
 func (p *parser) skipBlankLines() bool {
-	if p.resumes && p.count == 0 && p.file.Format != Text {
+	if p.resumes && p.count == 0 && p.Format() != Text {
 		return true
 	}
 	for p.rest != "" {
@@ -110,7 +97,7 @@ func isBlank(line string) bool {
 }
 
 // paragraph takes running text up to the next blank line.
-func (p *parser) paragraph() {
+func (p *parser) paragraph() error {
 	start := len(p.chunk.Text) - len(p.rest)
 	for p.rest != "" && !isBlank(p.nextLine()) {
 	}
@@ -118,5 +105,13 @@ func (p *parser) paragraph() {
 	p.bytes = start
 	s := &p.sentence
 	s.Text = strings.TrimRightFunc(p.chunk.Text[start:len(p.chunk.Text)-len(p.rest)], tokenize.IsSpace)
-	s.Raw, s.Offset, s.CharOffset = RawParagraph, p.offset+start, p.charOffset+p.chars
+	s.Raw = RawParagraph
+	s.Offset, s.CharOffset = p.offset+start, p.charOffset+p.chars
+	return nil
+}
+
+func (p *parser) rawLine() error {
+	p.wholeLine()
+	p.sentence.Raw = RawLine
+	return nil
 }

@@ -1,15 +1,10 @@
 package corpus
 
 import (
-	"encoding/csv"
 	"encoding/json"
-	"io"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // The scanner takes a line if and only if encoding/json does, and finds the same in it.
@@ -65,37 +60,5 @@ func TestJSONLAgreesWithEncodingJSON(t *testing.T) {
 	}
 	if accepted < 10000 {
 		t.Errorf("only %d tokens were compared", accepted)
-	}
-}
-
-func TestRecordsAgreeWithEncodingCSV(t *testing.T) {
-	r := rand.New(rand.NewPCG(2, 2))
-	cells := []string{"", "a", "word", "longer_than_8", "two words", " é", `"a,b"`, `""""`, "\"two\nlines\"", ` "x"`, "a\tb", `a"b`}
-	for range 3000 {
-		var text string
-		for range 1 + r.IntN(12) {
-			text += cells[r.IntN(len(cells))] + []string{",", ",", "\n", "\r\n", "\n\n"}[r.IntN(5)]
-		}
-		lines := strings.SplitAfter(text, "\n")
-		got := newRecords("", "", func() (chunk textio.Chunk, _ error, more bool) {
-			if more = len(lines) > 0; more {
-				chunk, lines = textio.NewChunk([]byte(lines[0]), 0), lines[1:]
-			}
-			return chunk, nil, more
-		}, ',')
-		want := csv.NewReader(strings.NewReader(text))
-		want.FieldsPerRecord, want.TrimLeadingSpace = -1, true
-		for {
-			gotCells, gotLine, gotErr := got.next()
-			wantCells, wantErr := want.Read()
-			if (gotErr == nil) != (wantErr == nil) || (gotErr == io.EOF) != (wantErr == io.EOF) {
-				t.Fatalf("%q: got the error %v, want %v", text, gotErr, wantErr)
-			} else if gotErr != nil {
-				break
-			}
-			if wantLine, _ := want.FieldPos(0); gotLine != wantLine || !reflect.DeepEqual(gotCells, tidyCells(wantCells)) {
-				t.Fatalf("%q: got %q on line %d, want %q on line %d", text, gotCells, gotLine, wantCells, wantLine)
-			}
-		}
 	}
 }

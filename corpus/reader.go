@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"os"
@@ -45,11 +46,13 @@ func (r Reader) Files(paths ...string) Source {
 			}
 			more := true
 			for s, err := range r.Sentences(path, f) {
-				if more = yield(s, err) && err == nil; !more {
+				more = yield(s, err) && err == nil
+				if !more {
 					break
 				}
 			}
-			if f.Close(); !more {
+			f.Close()
+			if !more {
 				return
 			}
 		}
@@ -87,55 +90,79 @@ func Sentences(blocks iter.Seq2[Block, error]) iter.Seq2[*Sentence, error] {
 // what it has as soon as a pipe runs dry, but the sentences never depend on that.
 func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
 	return func(yield func(Block, error) bool) {
-		c := cutter{file: file{Reader: r, name: name}, guessed: r.Format == ""}
-		if c.Format == "" {
-			c.Format = formatByName(name, r.Content)
+		f := &file{Reader: r, name: name, format: r.Format.entry()}
+		if r.Format == "" {
+			f.format = formatByName(name)
+		} else if f.format == nil || f.format.parse == nil {
+			yield(Block{}, fmt.Errorf("%w: %q cannot be read", ErrFormat, r.Format))
+			return
 		}
-		chunks, stop := iter.Pull2(textio.Chunks(name, in, r.Encoding, c.cut))
-		defer stop()
-		var next Block
-		for chunk, err, more := chunks(); more; chunk, err, more = chunks() {
-			if err == nil && c.Format == CSV {
-				readCSV(c.file, chunk.Text, chunks, yield)
-				return
-			} else if err == nil {
-				err = c.settle(chunk)
+		c := cutter{file: f}
+		next := Block{file: f}
+		sheet := sheetReader{file: f, yield: yield}
+		for chunk, err := range textio.Chunks(name, in, r.Encoding, c.cut) {
+			if err == nil && c.err != nil {
+				err = &ParseError{File: name, Line: max(chunk.Line, f.layout.headerLine), Err: c.err}
 			}
 			if err != nil {
 				yield(Block{}, err)
 				return
 			}
+			if f.format.name == CSV {
+				if !sheet.add(chunk) {
+					return
+				}
+				continue
+			}
 			block := next
-			block.file, block.chunk, block.continues = c.file, chunk, c.forced
-			if c.forced || c.Format == Text {
+			block.chunk, block.continues = chunk, c.forced
+			if c.forced || f.format.name == Text {
 				next.offset += len(chunk.Text)
 				next.charOffset += utf8.RuneCountInString(chunk.Text)
 			} else {
 				next.offset, next.charOffset = 0, 0
 			}
-			if next.resumes = c.forced && (next.resumes || hasText(chunk.Text)); !yield(block, nil) {
+			next.resumes = c.forced && (next.resumes || hasText(chunk.Text))
+			if !yield(block, nil) {
 				return
 			}
 		}
+		sheet.flush(false)
 	}
 }
 
 func hasText(s string) bool { return strings.TrimLeftFunc(s, tokenize.IsSpace) != "" }
 
-// file is what is known about one input once its first sentence has been seen.
+// file is what is known about one input. Once it is settled, it does not change.
 type file struct {
 	Reader
 	name    string
+	format  *format
 	columns Columns // the names of the fields below
 	fields  []int   // the indices of the tag in a row
-	layout  layout  // for columns
+	layout  layout  // for formats with rows
 	mark    byte    // for slash: what stands between word and tag
-	note    string  // how a spreadsheet was read
+	note    string  // what was not obvious in reading it
+}
+
+// settle works out the file's format and layout from its start.
+func (f *file) settle(text string) (err error) {
+	s := newSample(text, f.Content)
+	s.hinted = namesRows(f.name)
+	if f.format == nil {
+		if f.format, err = s.recognise(); err != nil {
+			return err
+		}
+	}
+	if f.format.survey == nil {
+		return f.chooseOneTag()
+	}
+	return f.format.survey(f, s)
 }
 
 // A Block is a run of whole sentences, not yet parsed.
 type Block struct {
-	file               file
+	file               *file
 	chunk              textio.Chunk
 	offset, charOffset int
 	continues, resumes bool  // the block is a piece of one long sentence
@@ -143,7 +170,7 @@ type Block struct {
 }
 
 // Format returns the format of the block's file.
-func (b *Block) Format() Format { return b.file.Format }
+func (b *Block) Format() Format { return b.file.format.name }
 
 // Text returns the block unparsed, and whether it starts and ends inside a very long line
 // or sentence. CSV comes as rows with tabs. The text is valid until [Block.Release].
@@ -156,7 +183,7 @@ func (b *Block) Text() (text string, resumes, continues bool) {
 func (b *Block) Release() { b.chunk.Release() }
 
 // Description says in a few words how the block's file is being read.
-func (b *Block) Description() string { return string(b.file.Format) + b.file.note }
+func (b *Block) Description() string { return string(b.Format()) + b.file.note }
 
 // Sentences parses the block. A sentence is valid until the next is asked for.
 // Line formats yield an empty sentence for an empty line.

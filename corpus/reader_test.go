@@ -116,17 +116,17 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"f", rows("1-3 ab", "1 a X", "2 b X"), "expected word 3 of a range"},
 		{"f", "a/X b/Y\nc/X d/Y\ne/X oops f/Y\n", `f:3: found "oops", expected word/TAG`},
 		{"f", "a\tX\nb\tY\nc\tX\nd\n", "f:4: found 1 columns"},
-		{"f", "The dog runs.\nThe cat sleeps.\n", "name the format with --from"},
-		{"f", "a/X\nb\xe9/X\n", "f:2: found invalid UTF-8; name the file's encoding with --encoding"},
+		{"f", "The dog runs.\nThe cat sleeps.\n", "the format is not recognised"},
+		{"f", "a/X\nb\xe9/X\n", "f:2: found invalid UTF-8"},
 		{"f", "1\tThe\tDET\n2\tdog\tNOUN\n3\tran\tVERB\n", "f:1: found numbers in the first column"},
 		{"f", "\xff\xfea\x00/\x00X", "f:1: found bytes that are invalid"},
 		{"f", rows("01 a X"), "f:1: found the ID"},
 		{"f", "%PDF-1.7\n\xff", "f:1: found a PDF file"},
-		{"f", "a\x00/\x00X\x00", "--encoding utf-16le"},
+		{"f", "a\x00/\x00X\x00", "found a NUL byte"},
 		{"f", "a/X " + strings.Repeat("b", 70000) + "/X", "limit of 64 KB"},
 		{"f.jsonl", "{\"text\":\"a\"}\n{\"text\":\n", "f.jsonl:2: found"},
 		{"f.csv", "word,tag\na,X\n,,Y\n", "f.csv:3: found 3 cells, expected 2"},
-		{"f.csv", "a,X\nb\"c,Y\n", "f.csv:2: bare"},
+		{"f.csv", "a,X\n\"b\"c,Y\n", "f.csv:2: found a quote that opens"},
 	} {
 		if got := read(corpus.Reader{}, c.name, strings.NewReader(c.text)); !strings.Contains(got, c.want) {
 			t.Errorf("got %.200q, want %q", got, c.want)

@@ -1,71 +1,136 @@
 package corpus
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// ErrFormat is wrapped by the error for a corpus in no known format.
-var ErrFormat = errors.New("the format is not recognised")
-
-// formatByName returns the format that a file's extension settles, if any.
-func formatByName(name string, content Content) Format {
-	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); {
-	case extension == ".csv":
-		return CSV
-	case extension == ".jsonl":
-		return JSONL
-	case extension == ".conllu":
-		return CoNLLU
-	case extension == ".tsv" && content == Untagged:
-		return Tabular
-	}
-	return ""
+// A sample is the start of a file, from which its format and layout are worked out.
+type sample struct {
+	text    string   // whole lines, unless the first is very long
+	rows    []string // its first lines that are neither blank nor comments, trimmed
+	content Content
+	hinted  bool // the file's name says that it has rows
 }
 
-// recognise tells the format from the start of a file: all of it if atEOF, and
-// as much as it may see if full. It returns "" to ask for more.
-func recognise(sample string, atEOF, full bool, content Content) (Format, error) {
-	if !atEOF && !full && content != Untagged {
-		return "", nil
-	}
-	if end := strings.LastIndexByte(sample, '\n'); !atEOF && (end >= 0 || !full) {
-		sample = sample[:end+1]
-	}
-	// Text to be tagged shows its format by the first line that is no comment,
-	// or by the blank line that makes a comment a paragraph.
-	var lines []string
-	comments, header := 0, false
-	for sample != "" && len(lines) < comments+200 {
+// sampleRows is how many rows decide.
+const sampleRows = 200
+
+func newSample(text string, content Content) *sample {
+	s := &sample{text: text, content: content}
+	for text != "" && len(s.rows) < sampleRows {
 		var line string
-		line, sample = textio.CutLine(sample)
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, line)
-		}
-		if strings.HasPrefix(line, "#") && comments == len(lines)-1 {
-			comments++
-			header = header || hasAnyPrefix(line, "# sent_id", "# text =", "# global.columns", "# newdoc")
-		} else if content == Untagged && (len(lines) > comments || len(lines) > 0 && !header) {
-			full = true
-			break
+		line, text = textio.CutLine(text)
+		line = strings.TrimFunc(line, tokenize.IsSpace)
+		if line != "" && !looksLikeComment(line) && !strings.HasPrefix(line, docStart) {
+			s.rows = append(s.rows, line)
 		}
 	}
-	switch {
-	case !atEOF && !full:
-		return "", nil
-	case len(lines) > comments && isCoNLLU(lines[comments], header):
-		return CoNLLU, nil
-	case content == Untagged:
-		return Text, nil
-	case len(lines) == 0:
-		return Tokens, nil
-	}
-	return recogniseCorpus(lines, content)
+	return s
 }
+
+// most reports whether two thirds of the rows pass a test. Going by most, and not by all,
+// lets a faulty line get its own message from the parser.
+func (s *sample) most(test func(row string) bool) bool { return most(s.rows, test) }
+
+func most[T any](items []T, test func(T) bool) bool {
+	n := count(items, test)
+	return n > 0 && 3*n >= 2*len(items)
+}
+
+func count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
+
+func extensionOf(name string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+}
+
+// formatByName returns the format that a file's extension settles, or nil.
+func formatByName(name string) *format {
+	for _, entry := range formats {
+		if slices.Contains(entry.extensions, extensionOf(name)) {
+			return entry
+		}
+	}
+	return nil
+}
+
+// namesRows reports whether a file's extension promises rows, without saying of which format.
+func namesRows(name string) bool { return extensionOf(name) == ".tsv" }
+
+// recognise returns the first format that fits. This is the one place where that is decided.
+func (s *sample) recognise() (*format, error) {
+	for _, entry := range formats {
+		if entry.recognise != nil && entry.recognise(s) {
+			return entry, nil
+		}
+	}
+	return nil, fmt.Errorf("%w: found %s, expected words with tags (CoNLL-U, columns, word/TAG or JSONL)", ErrFormat, excerpt(s.rows[0]))
+}
+
+// isCoNLLU accepts a first row that is nearly right too, so that the parser
+// can say what is wrong with it.
+func (s *sample) isCoNLLU() bool {
+	at := slices.IndexFunc(s.rows, func(row string) bool { return row[0] != '#' })
+	if at < 0 || strings.Trim(strings.Fields(s.rows[at])[0], "0123456789-.") != "" {
+		return false
+	}
+	tabs := strings.Count(s.rows[at], "\t")
+	return 7 <= tabs && tabs <= 10 || startsTreebank(s.text) && len(strings.Fields(s.rows[at])) > 3
+}
+
+func startsTreebank(line string) bool {
+	return hasAnyPrefix(line, "# sent_id", "# text =", "# global.columns", "# newdoc", docStart)
+}
+
+func (s *sample) isJSONL() bool {
+	return s.content != Untagged && len(s.rows) > 0 && s.rows[0][0] == '{' && strings.Contains(s.rows[0], `":`)
+}
+
+func (s *sample) isSpreadsheet() bool {
+	return (s.content != Untagged || s.hinted) && isSpreadsheet(strings.Join(s.rows[:min(len(s.rows), 5)], "\n"))
+}
+
+func (s *sample) isTabular() bool {
+	if s.content == Untagged {
+		return s.hinted
+	}
+	widths, width := map[int]int{}, 0 // the commonest
+	for _, row := range s.rows {
+		n := len(itemsOf(row))
+		widths[n]++
+		if widths[n] > widths[width] {
+			width = n
+		}
+	}
+	even := s.most(func(row string) bool { return len(itemsOf(row)) == width })
+	switch {
+	case s.most(func(row string) bool { return strings.Contains(row, "\t") && !looksTagged(row) }):
+		return even || s.content == Tagged
+	case !even || width < 2 || s.most(looksTagged):
+		return false
+	case s.content == Segmented:
+		return s.most(func(row string) bool { return isPlace(itemsOf(row)[len(itemsOf(row))-1]) })
+	}
+	return (len(s.rows) > 1 || width == 2) && !endSentences(s.rows)
+}
+
+func itemsOf(row string) []string { return strings.FieldsFunc(row, separatesTokens) }
+
+func (s *sample) isSlash() bool  { return s.content != Untagged && s.most(looksTagged) }
+func (s *sample) isText() bool   { return s.content == Untagged }
+func (s *sample) isTokens() bool { return s.content == Segmented || len(s.rows) == 0 }
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
@@ -74,57 +139,6 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 		}
 	}
 	return false
-}
-
-// isCoNLLU accepts a first row that is nearly right too, so that the parser
-// can say what is wrong with it.
-func isCoNLLU(row string, afterHeader bool) bool {
-	id := strings.Fields(row)[0]
-	tabs := strings.Count(row, "\t")
-	return strings.Trim(id, "0123456789-.") == "" && (tabs >= 7 && tabs <= 10 || afterHeader && len(strings.Fields(row)) > 3)
-}
-
-// recogniseCorpus goes by what most lines look like, so that a faulty line
-// among them gets its own message from the parser.
-func recogniseCorpus(lines []string, content Content) (Format, error) {
-	var rows, tabbed, tagged, places int
-	widths := map[int]int{}
-	commonest := 0
-	for _, line := range lines {
-		if strings.HasPrefix(line, docStart) || strings.HasPrefix(line, "# ") && len(lines) > 1 {
-			continue
-		}
-		rows++
-		fields := strings.FieldsFunc(line, separatesTokens)
-		if widths[len(fields)]++; widths[len(fields)] > widths[commonest] {
-			commonest = len(fields)
-		}
-		if looksTagged(line) {
-			tagged++
-		} else if strings.Contains(line, "\t") {
-			tabbed++
-		}
-		if len(fields) > 1 && isPlace(fields[len(fields)-1]) {
-			places++
-		}
-	}
-	most := func(n int) bool { return 3*n >= 2*rows && n > 0 }
-	switch {
-	case strings.HasPrefix(lines[0], "{") && strings.Contains(lines[0], `":`):
-		return JSONL, nil
-	case isSpreadsheet(strings.Join(lines[:min(len(lines), 5)], "\n")):
-		return CSV, nil
-	case most(tabbed) && (content == Tagged || most(widths[commonest])):
-		return Tabular, nil
-	case most(tagged):
-		return Slash, nil
-	case content == Segmented && !most(places):
-		return Tokens, nil
-	case most(widths[commonest]) && commonest > 1 && (rows > 1 || commonest == 2) && !endSentences(lines):
-		return Tabular, nil
-	}
-	return "", fmt.Errorf("%w: found %s, expected words with tags (CoNLL-U, columns, word/TAG or JSONL); "+
-		"name the format with --from (csv for a spreadsheet), or give untagged text to --unlabeled", ErrFormat, excerpt(lines[0]))
 }
 
 // endSentences reports whether most lines end as prose does. Such lines are no
@@ -137,33 +151,4 @@ func endSentences(lines []string) bool {
 		}
 	}
 	return 3*n > 2*len(lines)
-}
-
-// excerpt quotes the start of s for a message.
-func excerpt(s string) string {
-	if short := fmt.Sprintf("%.40s", s); short != s {
-		s = short + "…"
-	}
-	return fmt.Sprintf("%q", s)
-}
-
-// settle works out where a file has its tags, from its first block with words.
-func (c *cutter) settle(chunk textio.Chunk) error {
-	if c.err == nil && !c.settled {
-		switch c.Format {
-		case Tabular:
-			c.layout, c.settled = findLayout(chunk.Text)
-		case Slash:
-			c.mark, c.settled = firstTagMark(chunk.Text), hasText(chunk.Text)
-		default:
-			c.settled = true
-		}
-		if c.settled {
-			c.err = c.chooseColumns()
-		}
-	}
-	if c.err != nil {
-		return &ParseError{File: c.name, Line: chunk.Line, Err: c.err}
-	}
-	return nil
 }

@@ -5,6 +5,11 @@ import (
 	"strings"
 )
 
+func (f *file) surveySlash(s *sample) error {
+	f.mark = firstTagMark(s.text)
+	return f.chooseOneTag()
+}
+
 // slash reads a line of word/TAG. The last mark in an item ends the word, so
 // that 1/2/NUM and //SYM are the words 1/2 and /.
 func (p *parser) slash() error {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/internal/eight"
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
@@ -20,6 +22,16 @@ type layout struct {
 	vacant    bool   // the last column is blank, and waits for tags
 	numbered  bool   // the first column holds numbers, where words should be
 	header    string // the row that names the columns, if any
+
+	// In a spreadsheet.
+	delimiter  records.Delimiter
+	headerLine int
+	sentence   int // the column that numbers the sentences, or -1
+}
+
+func (f *file) surveyTabular(s *sample) error {
+	f.layout, _ = findLayout(s.text)
+	return f.chooseColumns()
 }
 
 // findLayout goes by the first sentence of text, and reports whether there is one.
@@ -39,7 +51,7 @@ func findLayout(text string) (l layout, found bool) {
 		rows = rows[1:]
 	}
 	if len(rows) == 0 || looksLikeComment(rows[0]) && len(strings.Fields(rows[0])) > 3 {
-		return l, false
+		return layout{separator: '\t'}, false
 	}
 	l.separator = '\t'
 	if first := strings.TrimSpace(rows[0]); !strings.Contains(rows[0], "\t") && strings.Contains(first, " ") ||
@@ -108,7 +120,8 @@ func trimRow(line string) string {
 
 // split appends the fields of a row. Runs of spaces count as one separator.
 func (l *layout) split(fields []string, line string) []string {
-	if fields = appendFields(fields, line, l.separator); l.separator == ' ' {
+	fields = eight.AppendSplit(fields, line, l.separator)
+	if l.separator == ' ' {
 		return slices.DeleteFunc(fields, func(field string) bool { return field == "" })
 	}
 	return fields
@@ -117,7 +130,6 @@ func (l *layout) split(fields []string, line string) []string {
 // tabular reads rows of columns up to a blank line.
 func (p *parser) tabular() error {
 	s, l := &p.sentence, &p.file.layout
-	s.origin.layout, s.origin.fields = *l, p.file.fields
 	for p.rest != "" {
 		untrimmed := p.nextLine()
 		if isBlank(untrimmed) {
@@ -144,7 +156,7 @@ func (p *parser) tabular() error {
 					fields[i] = strings.Trim(field, " ")
 				}
 			}
-			if l.separator == '\t' && p.file.Format == Tabular {
+			if l.separator == '\t' && p.Format() == Tabular {
 				fields[l.word], fields[l.tag] = unquote(fields[l.word]), unquote(fields[l.tag])
 			}
 			if fields[l.word] == "" {
@@ -161,7 +173,7 @@ func (p *parser) tabular() error {
 // appendTabular writes a row for each token, or the sentence's own rows with
 // the tags added.
 func (w *Writer) appendTabular(dst []byte, s *Sentence) []byte {
-	if s.origin.format != Tabular && s.origin.format != CSV {
+	if s.origin.format() != Tabular && s.origin.format() != CSV {
 		for i := range s.Tokens {
 			dst = appendWord(dst, s.Tokens[i].Form, ' ')
 			dst = appendCells(append(dst, '\t'), s.Tokens[i].Tag, '\t')
@@ -169,14 +181,14 @@ func (w *Writer) appendTabular(dst []byte, s *Sentence) []byte {
 		}
 		return endRows(dst, s, len(s.Tokens))
 	}
-	l := &s.origin.layout
+	l := &s.origin.file.layout
 	var replaced []int
 	if w.Columns.Numbered() {
 		for _, name := range w.Columns {
 			replaced = append(replaced, number(name)-1)
 		}
-	} else if w.Replace && len(s.origin.fields) > 0 {
-		replaced = s.origin.fields
+	} else if w.Replace && len(s.origin.file.fields) > 0 {
+		replaced = s.origin.file.fields
 	} else if l.vacant {
 		replaced = []int{l.width - 1}
 	}
@@ -220,7 +232,8 @@ func appendCells(dst []byte, tag string, separator byte) []byte {
 	}
 	for {
 		value, rest, more := strings.Cut(tag, "\t")
-		if dst = appendWord(dst, value, noBreakSpace); !more {
+		dst = appendWord(dst, value, noBreakSpace)
+		if !more {
 			return dst
 		}
 		dst, tag = append(dst, separator), rest

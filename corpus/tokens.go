@@ -2,9 +2,13 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
 // noBreakSpace stands for a space inside a word, where spaces separate words.
@@ -18,11 +22,12 @@ func (p *parser) tokens() error {
 	s := &p.sentence
 	text, start := s.Text, 0
 	for i := 0; ; {
-		i = skipVisibleASCII(text, i)
+		i = eight.SkipASCII(text, i, '!')
 		size := 1
 		if i < len(text) && text[i] != ' ' {
 			var r rune
-			if r, size = utf8.DecodeRuneInString(text[i:]); !separatesTokens(r) {
+			r, size = utf8.DecodeRuneInString(text[i:])
+			if !separatesTokens(r) {
 				i += size
 				continue
 			}
@@ -30,7 +35,8 @@ func (p *parser) tokens() error {
 		if start < i {
 			s.add(text[start:i], "", s.Offset+start, s.Offset+i)
 		}
-		if i += size; i > len(text) {
+		i += size
+		if i > len(text) {
 			return nil
 		}
 		start = i
@@ -40,7 +46,7 @@ func (p *parser) tokens() error {
 // appendWord appends a word or tag with stand in place of any white space that
 // would break a line of tokens or a row of columns.
 func appendWord(dst []byte, word string, stand rune) []byte {
-	if skipVisibleASCII(word, 0) == len(word) {
+	if eight.SkipASCII(word, 0, '!') == len(word) {
 		return append(dst, word...)
 	}
 	start := 0
@@ -52,6 +58,9 @@ func appendWord(dst []byte, word string, stand rune) []byte {
 	}
 	return append(dst, word[start:]...)
 }
+
+func (*Writer) appendTokens(dst []byte, s *Sentence) []byte { return appendLine(dst, s, false) }
+func (*Writer) appendSlash(dst []byte, s *Sentence) []byte  { return appendLine(dst, s, true) }
 
 // appendLine writes a sentence as tokens or, with tags, as slash. Words and tags
 // seldom hold white space, so it copies them as they are and checks the whole line.
@@ -67,7 +76,8 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 	if line := dst[start:]; bytes.Count(line, []byte(" ")) != len(s.Tokens) || hasOtherSpace(line) {
 		dst = dst[:start]
 		for _, t := range s.Tokens {
-			if dst = appendWord(dst, t.Form, noBreakSpace); tags {
+			dst = appendWord(dst, t.Form, noBreakSpace)
+			if tags {
 				dst = appendWord(append(dst, '/'), OneTag(t.Tag), noBreakSpace)
 			}
 			dst = append(dst, ' ')
@@ -79,7 +89,7 @@ func appendLine(dst []byte, s *Sentence, tags bool) []byte {
 // hasOtherSpace reports whether text has white space other than the plain one.
 func hasOtherSpace(text []byte) bool {
 	i := 0
-	for i+8 <= len(text) && belowOrWide(load(text[i:]), ' ') == 0 {
+	for i+8 <= len(text) && eight.BelowOrWide(eight.Load(text[i:]), ' ') == 0 {
 		i += 8
 	}
 	for ; i < len(text); i++ {
@@ -94,3 +104,40 @@ func hasOtherSpace(text []byte) bool {
 
 // mayStartSpace has the first bytes of all white space but the plain one.
 var mayStartSpace = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, 0xc2: true, 0xe1: true, 0xe2: true, 0xe3: true, 0xef: true}
+
+// appendVerbatim appends each form, with a slash and its tag if wanted, and a space.
+func appendVerbatim(dst []byte, s *Sentence, tags bool) []byte {
+	const size = 16
+	out, n := dst[:cap(dst)], len(dst)
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		if room := len(t.Form) + len(t.Tag) + 2*size; n+room > len(out) {
+			out = slices.Grow(out[:n], room)
+			out = out[:cap(out)]
+		}
+		// Where a form is part of the text, one move of a fixed size takes half the time
+		// of a copy that must first tell its length.
+		if at := uint(t.Start - s.Offset); len(t.Form) <= size && at < uint(len(s.Text)) && at+size <= uint(len(s.Text)) && unsafe.StringData(s.Text[at:at+size]) == unsafe.StringData(t.Form) {
+			copy(out[n:n+size], s.Text[at:at+size])
+		} else {
+			copy(out[n:], t.Form)
+		}
+		n += len(t.Form)
+		if tags {
+			room, tag := (*[size]byte)(out[n:n+size]), t.Tag
+			if last := uint(len(tag) - 2); last <= 4 { // most tags, in three overlapping moves
+				room[1], room[2] = tag[0], tag[1]
+				room[1+last/2], room[2+last/2] = tag[last/2], tag[last/2+1]
+				room[1+last], room[2+last] = tag[last], tag[last+1]
+			} else {
+				tag = cmp.Or(tag, blank)
+				copy(out[n+1:], tag)
+			}
+			room[0] = '/'
+			n += 1 + len(tag)
+		}
+		out[n] = ' '
+		n++
+	}
+	return out[:n]
+}

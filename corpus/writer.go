@@ -47,18 +47,13 @@ func (w *Writer) Append(dst []byte, s *Sentence) []byte {
 }
 
 func (w *Writer) appendOne(dst []byte, s *Sentence) []byte {
-	if len(s.Tokens) == 0 && !s.origin.format.byLine() && len(s.origin.rows) > 0 && w.Format != s.origin.format.Output() {
+	if len(s.Tokens) == 0 && len(s.origin.rows) > 0 && w.Format != s.origin.format().Output() {
 		return dst // comments or a document break, for which the format has no room
 	}
-	switch w.Format {
-	case Tabular:
-		return w.appendTabular(dst, s)
-	case CoNLLU:
-		return w.appendCoNLLU(dst, s)
-	case JSONL:
-		return appendJSONL(dst, s)
+	if format := w.Format.entry(); format != nil && format.write != nil {
+		return format.write(w, dst, s)
 	}
-	return appendLine(dst, s, w.Format != Tokens)
+	return w.appendSlash(dst, s)
 }
 
 func endSentence(dst []byte, s *Sentence) []byte {

@@ -45,7 +45,8 @@ func newEvalOutput(c *cli.Context, protected inputs) (o *evalOutput, err error) 
 		if err != nil {
 			return nil, err
 		}
-		if o.toStdout = o.toStdout || out.file == nil; o.toStdout && c.Bool("json") {
+		o.toStdout = o.toStdout || out.file == nil
+		if o.toStdout && c.Bool("json") {
 			return nil, usagef("--%s and --json cannot both be written to standard output", flag)
 		}
 		return &bufferedOutput{bufio.NewWriter(out), out}, nil
@@ -53,7 +54,8 @@ func newEvalOutput(c *cli.Context, protected inputs) (o *evalOutput, err error) 
 	if o.page, err = open("html"); err != nil {
 		return nil, err
 	}
-	if o.errors, err = open("errors"); o.errors != nil {
+	o.errors, err = open("errors")
+	if o.errors != nil {
 		_, err = o.errors.WriteString("place\tkind\tgold\tpredicted\tbefore\tword\tafter\n")
 	}
 	return o, err

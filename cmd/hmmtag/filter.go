@@ -140,7 +140,8 @@ func sampleOf(block *corpus.Block) string {
 		if err != nil {
 			break
 		}
-		if sample = append(sample, s.Text[:min(len(s.Text), size)]...); len(sample) >= size {
+		sample = append(sample, s.Text[:min(len(s.Text), size)]...)
+		if len(sample) >= size {
 			break
 		}
 	}

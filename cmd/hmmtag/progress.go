@@ -35,7 +35,8 @@ func (p *progress) add(n int) {
 	if p == nil {
 		return
 	}
-	if p.done += int64(n); p.bar == nil && time.Since(p.start) > 200*time.Millisecond {
+	p.done += int64(n)
+	if p.bar == nil && time.Since(p.start) > 200*time.Millisecond {
 		p.bar = progressbar.NewOptions64(p.total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(p.activity),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))
 	}

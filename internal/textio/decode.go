@@ -57,9 +57,28 @@ func decode(r io.Reader, enc encoding.Encoding) (text io.Reader, converted bool,
 		decoder = unicode.BOMOverride(decoder)
 	}
 	if decoder != transform.Nop {
-		in = bufio.NewReaderSize(transform.NewReader(in, decoder), 16)
+		in = bufio.NewReaderSize(transform.NewReader(in, strict{decoder}), 16)
 	}
 	return newlines{in}, converted, nil
+}
+
+// strict undoes the silence in which decoders put U+FFFD for invalid bytes: unless the
+// input spells that character, it spoils it, so that the text is not valid UTF-8.
+type strict struct{ transform.Transformer }
+
+func (s strict) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	nDst, nSrc, err = s.Transformer.Transform(dst, src, atEOF)
+	replacement := []byte("\uFFFD")
+	unexplained := bytes.Count(dst[:nDst], replacement)
+	for _, spelling := range [...]string{"\uFFFD", "\xfd\xff", "\xff\xfd", "\x84\x31\xa4\x37"} { // in UTF-8, UTF-16 and GB 18030
+		if unexplained > 0 {
+			unexplained -= bytes.Count(src[:nSrc], []byte(spelling))
+		}
+	}
+	if unexplained > 0 {
+		dst[bytes.Index(dst[:nDst], replacement)] = 0xff
+	}
+	return nDst, nSrc, err
 }
 
 func ignoreEOF(err error) error {

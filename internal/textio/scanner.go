@@ -37,6 +37,26 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
+// Mark returns an error with a message of its own, which [errors.Is] finds to be of a kind.
+func Mark(kind error, format string, args ...any) error {
+	return marked{fmt.Sprintf(format, args...), kind}
+}
+
+type marked struct {
+	message string
+	kind    error
+}
+
+func (m marked) Error() string { return m.message }
+func (m marked) Unwrap() error { return m.kind }
+
+var (
+	// ErrEncoding is wrapped by the error for bytes that are not text in the expected encoding.
+	ErrEncoding = errors.New("the bytes do not fit the encoding")
+	// ErrNUL is a case of ErrEncoding: a binary file, or UTF-16 without a byte-order mark.
+	ErrNUL = Mark(ErrEncoding, "found a NUL byte, expected text")
+)
+
 // A Cut returns how many bytes of data make the next chunk, or 0 to ask for
 // more. It must not cut inside a character.
 type Cut func(data []byte, atEOF bool) int
@@ -133,16 +153,21 @@ func check(text string, first, converted bool) (at int, err error) {
 		}
 	}
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return at, errors.New("found a NUL byte, expected text; for UTF-16 without a byte-order mark give --encoding utf-16le")
+		return at, ErrNUL
 	}
-	if converted { // the decoders replace bad bytes in silence
-		if at := strings.Index(text, "\uFFFD"); at >= 0 {
-			return at, errors.New("found bytes that are invalid in the encoding that --encoding or a byte-order mark names")
+	if fastutf8.Valid(unsafe.Slice(unsafe.StringData(text), len(text))) {
+		return 0, nil
+	}
+	for line := range strings.Lines(text) {
+		if !utf8.ValidString(line) {
+			break
 		}
-	} else if !fastutf8.Valid(unsafe.Slice(unsafe.StringData(text), len(text))) {
-		return strings.IndexRune(text, utf8.RuneError), errors.New("found invalid UTF-8; name the file's encoding with --encoding, such as latin-1 or gbk")
+		at += len(line)
 	}
-	return 0, nil
+	if converted {
+		return at, Mark(ErrEncoding, "found bytes that are invalid in the encoding that was named, or that a byte-order mark names")
+	}
+	return at, Mark(ErrEncoding, "found invalid UTF-8")
 }
 
 // WholeLines is the Cut that takes every complete line.

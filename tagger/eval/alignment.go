@@ -52,7 +52,8 @@ func (t *tally) addPassage(p *passage) {
 		t.noteSentence(s)
 		words := counts{gold: len(s.Tokens)}
 		for end := g + len(s.Tokens); g < end; g++ {
-			if t.addGoldWord(p, g); gold.words[g].partner >= 0 {
+			t.addGoldWord(p, g)
+			if gold.words[g].partner >= 0 {
 				words.correct++
 			}
 		}
@@ -111,7 +112,8 @@ func (t *tally) addColumns(gold, predicted string, c counts) {
 	for i := 0; gold != "" || predicted != ""; i++ {
 		want, got := t.scored(gold), t.scored(predicted)
 		column := t.alignment.column(i)
-		if column.open = column.open.plus(c); want == got {
+		column.open = column.open.plus(c)
+		if want == got {
 			column.open.correct++
 		}
 		column.inGold = column.inGold || want != "" && want != "_"
@@ -126,7 +128,8 @@ func (t *tally) addAlignedSpans(p *passage) {
 	for _, w := range p.gold.words {
 		wanted = append(wanted, t.scored(w.tag()))
 	}
-	if t.scratch.gold = wanted; !t.labelling.note(wanted) {
+	t.scratch.gold = wanted
+	if !t.labelling.note(wanted) {
 		return
 	}
 	for _, w := range p.predicted.words {

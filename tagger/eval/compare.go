@@ -88,7 +88,8 @@ func readPassage(gold, predicted puller) (*passage, error) {
 		}
 		s, err := source.next()
 		if s == nil && err == nil && len(ahead.words) == 0 { // the gold corpus is over: so must the prediction be
-			if s, err = predicted.next(); s == nil {
+			s, err = predicted.next()
+			if s == nil {
 				return nil, err
 			}
 			ahead.add(s)

@@ -129,7 +129,8 @@ func (r *Report) wordSections() (sections []section) {
 		for key, n := range r.detail.tagged {
 			s := share{n, n}
 			if c := r.asReported(key.cell); c.gold != c.predicted {
-				if s.hits = 0; confusions[key.word].wrong == nil {
+				s.hits = 0
+				if confusions[key.word].wrong == nil {
 					confusions[key.word] = newTable()
 				}
 				confusions[key.word].add(c, n)

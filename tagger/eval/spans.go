@@ -34,7 +34,8 @@ func newReadings(strict bool) (readings []reading) {
 func (r *reading) read(dst []extent, labels []string, words []word) []extent {
 	r.buffer = spans.Append(r.buffer[:0], labels)
 	for _, span := range r.buffer {
-		if span = wellFormed(r.scheme, span, labels); span.Start == span.End {
+		span = wellFormed(r.scheme, span, labels)
+		if span.Start == span.End {
 			continue
 		}
 		if words != nil {

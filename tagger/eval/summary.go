@@ -64,7 +64,8 @@ func (t *tally) summary() *Report {
 			names = corpus.Columns{cmp.Or(names.String(), "tag")}
 		}
 		r.Column, r.Unlabelled = names[0], t.unlabelled
-		if t.describeTags(r); !t.induced {
+		t.describeTags(r)
+		if !t.induced {
 			scored = names
 		}
 	}

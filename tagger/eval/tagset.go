@@ -29,7 +29,8 @@ func TagOverlap(t *tagger.Tagger, gold corpus.Source) (float64, error) {
 				fit.count(own[family(token.Tag)])
 			}
 		}
-		if words += len(s.Tokens); words >= enough {
+		words += len(s.Tokens)
+		if words >= enough {
 			break
 		}
 	}

@@ -78,7 +78,8 @@ func (s *scorer) scored(tag string) string {
 func (s *scorer) knows(word string) bool { return s.model != nil && s.model.Knows(word) }
 
 func (t *tally) noteSentence(gold *corpus.Sentence) {
-	if t.columns, t.words = gold.Columns, t.words+len(gold.Tokens); !gold.Resumes {
+	t.columns, t.words = gold.Columns, t.words+len(gold.Tokens)
+	if !gold.Resumes {
 		t.sentences++
 	}
 	if t.induced {
@@ -100,7 +101,8 @@ func (t *tally) addSentence(gold, predicted *corpus.Sentence) {
 		wanted, got = append(wanted, c.gold), append(got, c.predicted)
 	}
 	t.accuracy.endSentence()
-	if t.scratch.gold, t.scratch.predicted = wanted, got; !t.labelling.note(wanted) {
+	t.scratch.gold, t.scratch.predicted = wanted, got
+	if !t.labelling.note(wanted) {
 		return
 	}
 	for i := range t.readings {

@@ -35,7 +35,8 @@ func (r *Report) WriteText(w io.Writer) error {
 
 // writeText sets names to the left and numbers to the right, which text/tabwriter cannot.
 func (s section) writeText(text *strings.Builder) {
-	if text.WriteString("\n"); s.Title != "" {
+	text.WriteString("\n")
+	if s.Title != "" {
 		text.WriteString(s.Title + "\n")
 	}
 	rows, widths := append([][]string{s.Header}, s.Rows...), make([]int, len(s.Header))
@@ -60,7 +61,8 @@ func (s section) writeText(text *strings.Builder) {
 // columnsOf is about how wide a terminal draws text.
 func columnsOf(text string) (n int) {
 	for _, r := range text {
-		if n++; unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
+		n++
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
 			n++
 		}
 	}
