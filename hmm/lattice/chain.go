@@ -1,11 +1,15 @@
 package lattice
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Candidate is a state that a position can have. A step from one to the next scores
 //
-//	from.Leave + to.Enter + pair(from, to) + trigram(before, from, to)
-//	  + Bonuses.At(from.After, to.State) + Bonuses.At(to.Before, from.State)
+//	from.Leave + to.Enter + the Pair of the two states
+//	  + the bonus of to.State in from.After, and in the Ahead of the pair before
+//	  + the bonus of from.State in to.Before
 //
 // A constant that a bonus of the next step makes up for belongs in Leave. Charged
 // any sooner, it would push good paths out of the beam.
@@ -16,89 +20,113 @@ type Candidate struct {
 	Before, After Row
 }
 
-// A Chain holds the read-only tables that score steps. [NewChain] makes one, and its
-// fields can be stored and set again.
+// A Sequence is what there is to decode.
+type Sequence struct {
+	Start Candidate // before the first position
+	// Candidates has at least one for each position, the likeliest first. The last
+	// position, usually an end state alone, should charge no Leave.
+	Candidates [][]Candidate
+	// Scores may add to the Enter of each candidate of the first positions. That way
+	// lists of candidates can be shared, while some evidence differs from place to place.
+	Scores [][]Score
+}
+
+// A Chain scores the steps between states. A [Builder] makes one, and it never changes.
 type Chain struct {
-	Rules   []Rule // by state
-	Pairs   []Pair // laid out as a Table; a pair that is not there scores 0
-	Bonuses Table
-	// Free promises that the rules allow every step, which saves Viterbi time.
-	Free bool
+	tables Tables
+	free   bool
 }
 
-// A Rule says where a state's pairs are, and which steps are legal: those from a
-// state that offers what the next one needs. Zeros throughout allow every step.
-type Rule struct {
-	Row           Row
-	Needs, Offers uint16
+// Tables is the memory of a chain. Its slices hold no pointers, so they can be stored as they are.
+type Tables struct {
+	States  []stateEntry
+	Pairs   []pairEntry // laid out as a table
+	Bonuses table
 }
 
-// A Pair is the score of one state after another, which Cell.State names.
-type Pair struct {
-	Cell
-	Ahead Row   // the bonuses for a third state
-	Leave Score // charged on the step to that state
+type stateEntry struct {
+	pairs Row
+	Rule
 }
 
-// NewChain takes, for every state, the pairs that it starts, in order of state. All
-// steps are legal until the rules are changed.
-func NewChain(pairs [][]Pair, bonuses Table) Chain {
-	cells := make([][]Cell, len(pairs))
-	for state, row := range pairs {
-		for _, p := range row {
-			cells[state] = append(cells[state], p.Cell)
-		}
-	}
-	table, rows := pack(cells, len(pairs), false)
-	c := Chain{Rules: make([]Rule, len(rows)), Pairs: slices.Repeat([]Pair{{Cell: Cell{State: MaxState + 1}}}, len(table)), Bonuses: bonuses}
-	for state, row := range pairs {
-		c.Rules[state].Row = rows[state]
-		for _, p := range row {
-			c.Pairs[int(rows[state])+int(p.State)] = p
-		}
-	}
-	return c
+type pairEntry struct {
+	to    State
+	score int16
+	ahead Row
+	leave Score
 }
 
-// Valid reports whether tables that were stored are safe to use with the given candidates.
-func (c *Chain) Valid(candidates []Candidate) bool {
-	states := len(c.Rules)
-	return c.Bonuses.holds(0, states) && len(c.Pairs) > 0 &&
-		!slices.ContainsFunc(c.Rules, func(r Rule) bool { return int64(r.Row)+int64(states) > int64(len(c.Pairs)) }) &&
-		!slices.ContainsFunc(c.Pairs, func(p Pair) bool { return !c.Bonuses.holds(p.Ahead, states) }) &&
+// OpenChain returns the chain of stored tables. If they may be damaged, see [Chain.Valid].
+func OpenChain(t Tables) Chain {
+	return Chain{t, !slices.ContainsFunc(t.States, func(s stateEntry) bool { return s.Binds() })}
+}
+
+// Tables returns the chain's memory, which must not be changed.
+func (c *Chain) Tables() Tables { return c.tables }
+
+// Free reports whether every step is legal.
+func (c *Chain) Free() bool { return c.free }
+
+// Rule returns the rule of a state.
+func (c *Chain) Rule(s State) Rule { return c.tables.States[s].Rule }
+
+// Valid reports whether the chain has so many states, and is safe to use with the candidates.
+func (c *Chain) Valid(states int, candidates []Candidate) bool {
+	t := &c.tables
+	return len(t.States) == states && t.Bonuses.holds(0, states) && len(t.Pairs) > 0 &&
+		!slices.ContainsFunc(t.States, func(s stateEntry) bool { return int64(s.pairs)+int64(states) > int64(len(t.Pairs)) }) &&
+		!slices.ContainsFunc(t.Pairs, func(p pairEntry) bool { return !t.Bonuses.holds(p.ahead, states) }) &&
 		!slices.ContainsFunc(candidates, func(x Candidate) bool {
-			return int(x.State) >= states || !c.Bonuses.holds(max(x.Before, x.After), states)
+			return int(x.State) >= states || !t.Bonuses.holds(max(x.Before, x.After), states)
 		})
 }
 
-// pair returns the score of a state after the one with the given row, and where that
-// pair is. A missing one is at 0, where no row has an entry.
-func (c *Chain) pair(row, state uint) (score int64, at uint) {
-	cell := c.Pairs[row+state].Cell
-	found := (int64(uint(cell.State)^state) - 1) >> 63 // all ones or none; a branch here would often be mispredicted
-	return int64(cell.Score) & found, (row + state) & uint(found)
+// pair returns the pair of a state after the one with the given row. For a pair that the
+// chain lacks it returns the first entry, which is all zeros.
+func (t *Tables) pair(row Row, to State) *pairEntry {
+	at := uint(row) + uint(to)
+	found := (int64(t.Pairs[at].to^to) - 1) >> 63 // all ones or none; a branch here would often be mispredicted
+	return &t.Pairs[at&uint(found)]
 }
 
-// Lay sets out every step of a sequence that follows start. Each position has at
-// least one candidate, and every state is one of the chain's.
-func (l *Lattice) Lay(c *Chain, start Candidate, sequence [][]Candidate) {
-	l.reset(c.Bonuses)
-	before := []Candidate{start}
-	for _, current := range sequence {
+// rescore returns the candidates of a sequence, with its scores added in.
+func (l *Lattice) rescore(s *Sequence) [][]Candidate {
+	if len(s.Scores) == 0 {
+		return s.Candidates
+	}
+	l.rescored = append(l.rescored[:0], s.Candidates...)
+	l.copies = l.copies[:0]
+	for i, scores := range s.Scores {
+		first := len(l.copies)
+		l.copies = append(l.copies, s.Candidates[i]...)
+		l.rescored[i] = l.copies[first:]
+		for k, score := range scores {
+			enter := &l.rescored[i][k].Enter
+			*enter = int16(min(max(Score(*enter)+score, math.MinInt16), math.MaxInt16))
+		}
+	}
+	return l.rescored
+}
+
+// Lay sets out every step of a sequence.
+func (l *Lattice) Lay(c *Chain, s *Sequence) {
+	t := &c.tables
+	l.reset(t.Bonuses)
+	before := []Candidate{s.Start}
+	for _, current := range l.rescore(s) {
 		states, links := l.add(len(current))
-		x := 0
 		for k := range current {
 			to := &current[k]
 			states[k] = to.State
 			for j := range before {
 				from := &before[j]
-				pair, at := c.pair(uint(c.Rules[from.State].Row), uint(to.State))
-				score := Score(pair) + c.Pairs[at].Leave + Score(from.Leave) + Score(to.Enter) + c.Bonuses.At(from.After, to.State) + c.Bonuses.At(to.Before, from.State)
-				if c.Rules[from.State].Offers != c.Rules[to.State].Needs {
+				pair := t.pair(t.States[from.State].pairs, to.State)
+				score := Score(from.Leave) + Score(to.Enter) + Score(pair.score) + pair.leave +
+					t.Bonuses.at(from.After, to.State) + t.Bonuses.at(to.Before, from.State)
+				if t.States[from.State].Offers != t.States[to.State].Needs {
 					score = Impossible
 				}
-				links[x] = link{score, c.Pairs[at].Ahead}
-				x++
+				links[k*len(before)+j] = link{score, pair.ahead}
 			}
 		}
 		before = current

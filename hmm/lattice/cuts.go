@@ -66,7 +66,7 @@ func better(a, b int64) (best int64, second uint8) {
 	return max(a, b), uint8((a - b) >> 63)
 }
 
-var noBonuses = Table{0, 1 << 16, 2 << 16, 3 << 16}
+var noBonuses = table{0, 1 << 16, 2 << 16, 3 << 16}
 
 // LayCuts sets out every step of a sequence. Candidate k of each position is state k.
 func (l *Lattice) LayCuts(windows []Window) {

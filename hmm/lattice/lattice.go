@@ -2,8 +2,8 @@
 // model that has only a few candidate states at each position. It sees numbers
 // only, so tags, spans and word boundaries all decode here.
 //
-// The caller gives the scores of a sequence in one of two forms: a [Candidate]
-// list for each position, whose steps a [Chain] scores, or a [Window] for each,
+// The caller gives the scores of a sequence in one of two forms: a [Sequence]
+// of candidates, whose steps a [Chain] scores, or a [Window] for each position,
 // where all there is to choose is whether to cut. [Lattice.Viterbi] and
 // [Lattice.Cuts] find the best path and look at no more steps than they must.
 // [Lattice.Lay] and [Lattice.LayCuts] set out every step, for forward-backward
@@ -35,7 +35,7 @@ const (
 	NoBeam Score = 1 << 25
 )
 
-// ScoreOf converts a natural logarithm, and limits it to what a [Table] holds.
+// ScoreOf converts a natural logarithm, and limits it to 16 bits.
 func ScoreOf(log float64) int16 {
 	return int16(math.Round(min(max(log*Nat, -math.MaxInt16), math.MaxInt16)))
 }
@@ -50,7 +50,7 @@ type link struct {
 // ready. It is not safe for concurrent use, and the slices that its methods
 // return are valid until they are called again.
 type Lattice struct {
-	bonuses Table
+	bonuses table
 	columns []column
 	states  []State // by column, then candidate
 	links   []link  // by column, then candidate, then candidate before
@@ -58,8 +58,12 @@ type Lattice struct {
 
 	delta  []float64 // by link
 	search search
-	path   []int
-	cuts   []uint8
+
+	rescored [][]Candidate
+	copies   []Candidate // of the candidates that have a score added
+
+	path []int
+	cuts []uint8
 }
 
 // A column is one position.
@@ -68,8 +72,9 @@ type column struct {
 	width, before int32 // its candidates, and those of the column before
 }
 
-func (l *Lattice) reset(bonuses Table) {
-	l.bonuses, l.columns, l.states, l.links = bonuses, l.columns[:0], l.states[:0], l.links[:0]
+func (l *Lattice) reset(bonuses table) {
+	l.bonuses = bonuses
+	l.columns, l.states, l.links = l.columns[:0], l.states[:0], l.links[:0]
 }
 
 // add appends a position with n candidates, and returns their states and links to
@@ -100,7 +105,7 @@ func (l *Lattice) Step(position, i, j, k int) Score {
 	c := l.columns[position]
 	score := l.links[c.at(j, k)].score
 	if position > 0 {
-		score += l.bonuses.At(l.links[l.columns[position-1].at(i, j)].ahead, l.states[int(c.state)+k])
+		score += l.bonuses.at(l.links[l.columns[position-1].at(i, j)].ahead, l.states[int(c.state)+k])
 	}
 	return score
 }

@@ -18,13 +18,13 @@ type problem struct {
 	best   func(beam lattice.Score) ([]int, bool)
 }
 
-func randomRows(r *rand.Rand, rows, states int) [][]lattice.Cell {
-	cells := make([][]lattice.Cell, rows)
+func randomRows(r *rand.Rand, rows, states int) [][]lattice.Bonus {
+	cells := make([][]lattice.Bonus, rows)
 	for i := range cells {
 		density := r.Float64()
 		for state := range states {
 			if r.Float64() < density*density {
-				cells[i] = append(cells[i], lattice.Cell{State: lattice.State(state), Score: int16(r.IntN(3000))})
+				cells[i] = append(cells[i], lattice.Bonus{State: lattice.State(state), Score: int16(r.IntN(4000) - 1500)})
 			}
 		}
 	}
@@ -41,60 +41,73 @@ func newProblem(seed uint64) *problem {
 
 func newChainProblem(r *rand.Rand, groups int) *problem {
 	const states = 6
-	cells := randomRows(r, 8, states)
-	table, rows := lattice.Pack(cells, states)
-	bonus := func(row lattice.Row, state lattice.State) int {
-		if i := slices.Index(rows, row); i >= 0 {
-			for _, c := range cells[i] {
-				if c.State == state {
-					return int(c.Score)
-				}
-			}
-		}
-		return 0
+	kinds := []uint16{0, []uint16{1, 64}[r.IntN(2)]} // 64 is 0 in a bit mask
+	rules := make([]lattice.Rule, states)
+	for state := range rules {
+		rules[state] = lattice.Rule{Needs: kinds[r.IntN(groups)], Offers: kinds[r.IntN(groups)]}
 	}
-	pairs := make([][]lattice.Pair, states)
-	for state, row := range randomRows(r, states, states) {
-		for _, c := range row {
-			c.Score -= 1000
-			pairs[state] = append(pairs[state], lattice.Pair{Cell: c, Ahead: rows[r.IntN(len(rows))], Leave: -r.Int32N(2000)})
+	builder := lattice.NewBuilder(rules)
+	var rows []lattice.Row
+	bonuses := map[lattice.Row]map[lattice.State]int{}
+	for _, list := range randomRows(r, 8, states) {
+		row := builder.AddRow(list)
+		rows = append(rows, row)
+		bonuses[row] = map[lattice.State]int{}
+		for _, b := range list {
+			bonuses[row][b.State] = int(b.Score)
 		}
 	}
-	chain, kinds := lattice.NewChain(pairs, table), []uint16{0, []uint16{1, 64}[r.IntN(2)]} // 64 is 0 in a bit mask
-	for state := range chain.Rules {
-		chain.Rules[state].Needs, chain.Rules[state].Offers = kinds[r.IntN(groups)], kinds[r.IntN(groups)]
+	anyRow := func() lattice.Row { return rows[r.IntN(len(rows))] }
+	pairs := map[[2]lattice.State]lattice.Pair{}
+	for from, list := range randomRows(r, states, states) {
+		for _, b := range list {
+			pair := lattice.Pair{From: lattice.State(from), To: b.State, Score: b.Score, Ahead: anyRow(), Leave: -r.Int32N(2000)}
+			pairs[[2]lattice.State{pair.From, pair.To}] = pair
+			builder.AddPair(pair)
+		}
 	}
-	chain.Free = groups == 1 && r.IntN(2) == 0
-	p, sequence := new(problem), make([][]lattice.Candidate, 2+r.IntN(6))
-	for i := range sequence {
+
+	// The first position is the start. The builder renames the rows of the copies.
+	p := new(problem)
+	positions := make([][]lattice.Candidate, 2+r.IntN(6))
+	copies, scores := make([][]lattice.Candidate, len(positions)), make([][]lattice.Score, len(positions))
+	scored := r.IntN(len(positions))
+	for i := range positions {
 		for range 1 + min(i, 1)*r.IntN(4) {
-			sequence[i] = append(sequence[i], lattice.Candidate{State: lattice.State(r.IntN(states)),
-				Enter: -int16(r.IntN(5000)), Leave: -int16(r.IntN(2000)), Before: rows[r.IntN(len(rows))], After: rows[r.IntN(len(rows))]})
+			c := lattice.Candidate{State: lattice.State(r.IntN(states)), Enter: -int16(r.IntN(5000)), Before: anyRow(), After: anyRow()}
+			if i < len(positions)-1 {
+				c.Leave = -int16(r.IntN(2000))
+			}
+			positions[i] = append(positions[i], c)
+			scores[i] = append(scores[i], r.Int32N(4000)-2000)
 		}
-		p.widths = append(p.widths, len(sequence[i]))
+		copies[i] = slices.Clone(positions[i])
+		p.widths = append(p.widths, len(positions[i]))
 	}
-	start, sequence := sequence[0][0], sequence[1:]
 	p.widths = p.widths[1:]
+	chain := lattice.OpenChain(new(builder.Build(copies...)).Tables())
+	sequence := &lattice.Sequence{Start: copies[0][0], Candidates: copies[1:], Scores: scores[1 : 1+scored]}
+
 	p.score = func(path []int) float64 {
-		sum, from, before := int(start.Leave), start, lattice.Pair{}
+		from, before := positions[0][0], lattice.Pair{}
+		sum := int(from.Leave)
 		for i, k := range path {
-			to, pair := sequence[i][k], lattice.Pair{}
-			if chain.Rules[from.State].Offers != chain.Rules[to.State].Needs {
+			to := positions[1+i][k]
+			if rules[from.State].Offers != rules[to.State].Needs {
 				return math.Inf(-1)
 			}
-			if at := slices.IndexFunc(pairs[from.State], func(p lattice.Pair) bool { return p.State == to.State }); at >= 0 {
-				pair = pairs[from.State][at]
+			pair := pairs[[2]lattice.State{from.State, to.State}]
+			sum += int(to.Enter) + int(to.Leave) + int(pair.Score) + int(pair.Leave)
+			sum += bonuses[before.Ahead][to.State] + bonuses[from.After][to.State] + bonuses[to.Before][from.State]
+			if i < scored {
+				sum += int(scores[1+i][k])
 			}
-			sum += int(to.Enter) + int(to.Leave) + int(pair.Score) + int(pair.Leave) + bonus(before.Ahead, to.State) + bonus(from.After, to.State) + bonus(to.Before, from.State)
 			from, before = to, pair
 		}
 		return float64(sum) / lattice.Nat
 	}
-	p.best = func(beam lattice.Score) ([]int, bool) { return p.Viterbi(&chain, start, sequence, beam) }
-	for k := range sequence[len(sequence)-1] {
-		sequence[len(sequence)-1][k].Leave = 0
-	}
-	p.Lay(&chain, start, sequence)
+	p.best = func(beam lattice.Score) ([]int, bool) { return p.Viterbi(&chain, sequence, beam) }
+	p.Lay(&chain, sequence)
 	return p
 }
 
@@ -221,31 +234,41 @@ func TestForwardBackwardEqualsBruteForce(t *testing.T) {
 
 func TestLongSequenceNeitherOverflowsNorUnderflows(t *testing.T) {
 	const n = 200000
-	table, _ := lattice.Pack(nil, 2)
-	chain := lattice.NewChain(make([][]lattice.Pair, 2), table)
-	sequence := slices.Repeat([][]lattice.Candidate{{{State: 0, Enter: -30 * lattice.Nat}, {State: 1, Enter: -30*lattice.Nat + 1}}}, n)
+	chain := lattice.NewBuilder(make([]lattice.Rule, 2)).Build()
+	position := []lattice.Candidate{{State: 0, Enter: -30 * lattice.Nat}, {State: 1, Enter: -30*lattice.Nat + 1}}
+	sequence := &lattice.Sequence{Candidates: slices.Repeat([][]lattice.Candidate{position}, n)}
 	var l lattice.Lattice
-	if path, ok := l.Viterbi(&chain, lattice.Candidate{}, sequence, lattice.NoBeam); !ok || slices.Contains(path, 0) {
+	if path, ok := l.Viterbi(&chain, sequence, lattice.NoBeam); !ok || slices.Contains(path, 0) {
 		t.Error("the best path is not the second candidate throughout")
 	}
-	l.Lay(&chain, lattice.Candidate{}, sequence)
+	l.Lay(&chain, sequence)
 	if logSum, ok := l.ForwardBackward(1); !ok || math.Abs(logSum/n-(math.Ln2-30)) > 1e-3 {
 		t.Errorf("log sum %v a step", logSum/n)
 	}
 }
 
-func TestPackKeepsEveryRow(t *testing.T) {
+func TestBuildKeepsEveryRow(t *testing.T) {
 	const states = 300
 	rows := randomRows(rand.New(rand.NewPCG(1, 1)), 400, states)
 	rows = append(rows, rows[:50]...)
-	table, starts := lattice.Pack(rows, states)
+	builder := lattice.NewBuilder(make([]lattice.Rule, states))
+	starts, all := make([]lattice.Candidate, len(rows)), make([]lattice.Candidate, states)
+	for i, row := range rows {
+		starts[i].After = builder.AddRow(row)
+	}
+	for state := range all {
+		all[state].State = lattice.State(state)
+	}
+	chain := builder.Build(starts)
+	var l lattice.Lattice
 	for i, row := range rows {
 		var want [states]lattice.Score
-		for _, c := range row {
-			want[c.State] = lattice.Score(c.Score)
+		for _, b := range row {
+			want[b.State] = lattice.Score(b.Score)
 		}
+		l.Lay(&chain, &lattice.Sequence{Start: starts[i], Candidates: [][]lattice.Candidate{all}})
 		for state, score := range want {
-			if got := table.At(starts[i], lattice.State(state)); got != score {
+			if got := l.Step(0, 0, 0, state); got != score {
 				t.Fatalf("row %d, state %d: got %d, want %d", i, state, got, score)
 			}
 		}

@@ -26,22 +26,22 @@ func (s *search) findOptions(sequence [][]Candidate) {
 	options, wanted := s.options[:0], uint64(math.MaxUint64)
 	s.bound = false
 	for i := len(sequence) - 1; i >= 0; i-- {
-		options, wanted = appendOptions(append(options, option{candidate: noCandidate}), sequence[i], s.chain.Rules, wanted)
+		options, wanted = appendOptions(append(options, option{candidate: noCandidate}), sequence[i], s.tables.States, wanted)
 		s.bound = s.bound || wanted > 1
 	}
 	s.options = options
 }
 
 // appendOptions adds the candidates that offer something wanted, and returns what they need.
-func appendOptions(options []option, candidates []Candidate, rules []Rule, wanted uint64) (_ []option, needed uint64) {
+func appendOptions(options []option, candidates []Candidate, rules []stateEntry, wanted uint64) (_ []option, needed uint64) {
 	n := len(options)
 	options = resize(options, n+len(candidates))
 	for k := len(candidates) - 1; k >= 0; k-- {
 		rule := rules[candidates[k].State]
 		live := wanted >> (rule.Offers % kinds) & 1
-		o := &options[n]
-		o.candidate, o.needs, o.offers = uint16(k), rule.Needs, rule.Offers
-		n, needed = n+int(live), needed|live<<(rule.Needs%kinds)
+		options[n] = option{uint16(k), rule.Needs, rule.Offers}
+		n += int(live)
+		needed |= live << (rule.Needs % kinds)
 	}
 	return options[:n], needed
 }
@@ -66,7 +66,9 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 			}
 			s.floor = max(floor, own)
 			s.extend(first+int(s.heads[o.needs]-s.stamp), &candidates[o.candidate], int(o.candidate))
-			s.floors[kind], floor, used = s.floor, max(floor, s.floor-(beam-s.beam)), used|1<<kind
+			s.floors[kind] = s.floor
+			floor = max(floor, s.floor-(beam-s.beam))
+			used |= 1 << kind
 		}
 	}
 	s.options = s.options[:last]
@@ -76,11 +78,12 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 func (s *search) link(first, end int) {
 	s.stamp += 1 << nodeBits
 	for h := end - 1; h >= first; h-- {
-		offers := int(s.chain.Rules[s.nodes[h].state].Offers)
+		offers := int(s.tables.States[s.nodes[h].state].Offers)
 		if offers >= len(s.heads) {
 			s.heads = append(s.heads, make([]uint64, offers+1-len(s.heads))...)
 		}
 		head, own := &s.heads[offers], s.stamp+uint64(h-first)
-		s.nodes[h].skip, *head = int32(max(*head, own)-own), own
+		s.nodes[h].skip = int32(max(*head, own) - own)
+		*head = own
 	}
 }

@@ -26,8 +26,10 @@ func (l *Lattice) Best() iter.Seq2[[]int, float64] {
 			}
 		}
 		for queue.Len() > 0 {
-			b, path := heap.Pop(&queue).(branch), make([]int, len(l.columns))
-			if l.follow(b, path, &queue); !yield(slices.Clone(path), b.score/Nat) {
+			b := heap.Pop(&queue).(branch)
+			path := make([]int, len(l.columns))
+			l.follow(b, path, &queue)
+			if !yield(slices.Clone(path), b.score/Nat) {
 				return
 			}
 		}

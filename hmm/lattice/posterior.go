@@ -29,7 +29,8 @@ func (l *Lattice) ForwardBackward(temperature float64) (logSum float64, ok bool)
 	if n == 0 {
 		return 0, true
 	}
-	if logSum, ok = l.forward(); ok {
+	logSum, ok = l.forward()
+	if ok {
 		l.backward()
 	}
 	return logSum, ok
@@ -49,7 +50,7 @@ func (l *Lattice) forward() (logSum float64, ok bool) {
 			for range c.before {
 				sum := 0.0
 				for end := h + int(previous.before); h < end; h++ {
-					factors[used] = weigh.of(bonuses.At(links[h].ahead, state))
+					factors[used] = weigh.of(bonuses.at(links[h].ahead, state))
 					sum += alpha[h] * factors[used]
 					used++
 				}
@@ -69,8 +70,10 @@ func (l *Lattice) forward() (logSum float64, ok bool) {
 			alpha[y] *= scale
 			weight[y] *= scale
 		}
-		if product *= total; product < 1e-15 || product > 1e15 {
-			logSum, product = logSum+math.Log(product), 1
+		product *= total
+		if product < 1e-15 || product > 1e15 {
+			logSum += math.Log(product)
+			product = 1
 		}
 		previous = c
 	}
@@ -138,7 +141,7 @@ func (l *Lattice) Triples(position int, floor float64, visit func(i, j, k int, p
 		onward, state := l.weight[c.at(j, k)]*l.beta[c.at(j, k)], l.states[int(c.state)+k]
 		for i := range int(previous.before) {
 			h := previous.at(i, j)
-			if p := l.alpha[h] * l.weigh.of(l.bonuses.At(l.links[h].ahead, state)) * onward; p >= floor {
+			if p := l.alpha[h] * l.weigh.of(l.bonuses.at(l.links[h].ahead, state)) * onward; p >= floor {
 				visit(i, j, k, p)
 			}
 		}
