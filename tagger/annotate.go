@@ -2,166 +2,194 @@ package tagger
 
 import (
 	"cmp"
-	"math"
+	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/decode"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
-// temperature flattens the scores before they become probabilities. The terms
-// of a score overlap, which leaves the raw posteriors too sure of themselves.
-const temperature = 1.4
-
-const (
-	maxAlternatives  = 3
-	leastAlternative = 0.005
-	// Many state paths can spell one sequence of tags, so the search for the best
-	// sequences looks at up to so many paths for each.
-	pathsPerSequence = 20
-)
-
-// Annotate tags the tokens of a sentence in place, and fills its Spans, Confidence
-// and Paths where they apply. It fails if the model has no tags, or if tags are to
-// be kept that the model lacks or cannot have in that order.
-func (t *Tagger) Annotate(s *corpus.Sentence) error {
-	if t.words == nil {
-		return ErrNoTags
-	}
-	d := t.decoder()
-	defer d.release()
-	s.Confidence, s.Paths, d.tags = s.Confidence[:0], nil, d.tags[:0]
-	for first := 0; first < len(s.Tokens); first += longestSentence {
-		if err := d.annotate(s, first, s.Tokens[first:min(first+longestSentence, len(s.Tokens))]); err != nil {
-			return err
-		}
-	}
-	for i := 0; t.settings.KeepTags && i < len(d.tags); i++ {
-		d.tags[i] = t.view.keep(s.Tokens[i].Tag, d.tags[i])
-	}
-	tokens := s.Tokens[:len(d.tags)]
-	for i, tag := range d.tags {
-		tokens[i].Tag = tag
-	}
-	if s.Columns = t.view.columns; t.meta.Scheme != "" {
-		d.spans = spans.Append(d.spans[:0], d.tags)
-		s.Spans = append(make([]spans.Span, 0, len(d.spans)), d.spans...)
-	}
-	return nil
+// Tag returns the tag of each word of a sentence. A model that only segments
+// gives empty tags.
+func (t *Tagger) Tag(words []string) []string {
+	return t.AppendTags(make([]string, 0, len(words)), words)
 }
 
-// annotate decodes the piece of a sentence that starts at token first.
-func (d *decoder) annotate(s *corpus.Sentence, first int, tokens []corpus.Token) error {
-	d.startTokens(tokens)
-	for i := 0; d.settings.KeepTags && i < len(tokens); i++ {
-		if tag := tokens[i].Tag; d.view.constrains(tag) {
-			fixed := d.view.statesOf(tag)
-			if fixed == nil {
-				return s.Errorf(first+i, "the model has no tag %q to keep; hmmtag inspect lists its tags", corpus.OneTag(tag))
-			}
-			d.fix(i, fixed)
-		}
+// AppendTags adds the tag of each word to dst. For known words it allocates nothing.
+func (t *Tagger) AppendTags(dst, words []string) []string {
+	p := &t.plan
+	if p.steps == nil {
+		return append(dst, make([]string, len(words))...)
 	}
-	if !d.decode() {
-		return s.Errorf(first, "the tags to keep in this sentence make no well-formed %s sequence", d.meta.Scheme)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	if p.lead == 0 && p.direct() {
+		return p.view.AppendTags(dst, w.decoder.Path(p.steps[0].stage, words))
 	}
-	d.tags = d.appendTags(d.tags, d.path)
-	if !d.settings.Confidence && d.settings.NBest == 0 {
-		return nil
-	}
-	logSum, _ := d.sum(d.temperature())
-	if d.settings.Confidence {
-		s.Confidence = d.appendConfidence(s.Confidence, d.tags[first:])
-	}
-	if d.settings.NBest > 0 {
-		s.Paths = joinPaths(s.Paths, d.bestPaths(logSum), d.settings.NBest)
-	}
-	return nil
-}
-
-func (m *model) temperature() float64 {
-	if m.meta.Plain {
-		return 1
-	}
-	return temperature
-}
-
-// A share is the probability of one tag at a position.
-type share = corpus.Alternative
-
-// appendConfidence sums the posteriors of the states of each tag.
-func (d *decoder) appendConfidence(dst []corpus.Confidence, tags []string) []corpus.Confidence {
-	alternatives := make([]corpus.Alternative, 0, len(tags)/2)
-	for i, candidates := range d.candidates {
-		d.shares = append(d.shares[:0], share{Tag: tags[i]})
-		switch {
-		case len(candidates) == 1:
-			d.shares[0].Probability = 1
-		case d.view.touching != nil && i > 0:
-			d.lattice.Pairs(i, 0, func(j, k int, p float64) {
-				d.addShare(d.view.tag(d.candidates[i-1][j].State, candidates[k].State), p)
-			})
-		default:
-			for k, p := range d.lattice.Posteriors(i) {
-				d.addShare(d.view.tag(counts.Boundary, candidates[k].State), p)
-			}
-		}
-		first := len(alternatives)
-		for _, other := range d.shares[1:] {
-			if other.Probability >= leastAlternative {
-				alternatives = append(alternatives, other)
-			}
-		}
-		if len(alternatives) > first+1 {
-			slices.SortStableFunc(alternatives[first:], func(a, b share) int { return cmp.Compare(b.Probability, a.Probability) })
-			alternatives = alternatives[:min(len(alternatives), first+maxAlternatives)]
-		}
-		dst = append(dst, corpus.Confidence{
-			Probability: min(1, d.shares[0].Probability), Alternatives: slices.Clip(alternatives[first:]), Unknown: !d.Knows(d.forms[i]),
-		})
+	s := corpus.NewSentence(words, nil)
+	_ = w.annotate(p, &Settings{}, s) // no tags are held
+	for _, token := range s.Tokens {
+		dst = append(dst, token.Tag)
 	}
 	return dst
 }
 
-func (d *decoder) addShare(tag string, p float64) {
-	for i := range d.shares {
-		if d.shares[i].Tag == tag {
-			d.shares[i].Probability += p
+// TagText splits running text into sentences and words, and tags them. Offsets
+// are into text, and each sentence stays valid.
+func (t *Tagger) TagText(text string) iter.Seq[*corpus.Sentence] {
+	return func(yield func(*corpus.Sentence) bool) {
+		buffer := sentences.Get().(*corpus.Sentence)
+		defer sentences.Put(buffer)
+		t.tagText(buffer, text, func(s *corpus.Sentence) bool { return yield(s.Clone()) })
+	}
+}
+
+var sentences = sync.Pool{New: func() any { return new(corpus.Sentence) }}
+
+// TagTextInto is a faster [Tagger.TagText] that yields every sentence in the same buffer,
+// so each is valid until the next. For known words and no spans, it allocates nothing.
+func (t *Tagger) TagTextInto(buffer *corpus.Sentence, text string) iter.Seq[*corpus.Sentence] {
+	return func(yield func(*corpus.Sentence) bool) { t.tagText(buffer, text, yield) }
+}
+
+func (t *Tagger) tagText(buffer *corpus.Sentence, text string, yield func(*corpus.Sentence) bool) {
+	buffer.Reset()
+	buffer.Text, buffer.Raw = text, corpus.RawParagraph
+	for s := range t.Split(buffer) {
+		_ = t.Annotate(s) // no tags are held, so only a model without tags fails
+		if !yield(s) {
 			return
 		}
 	}
-	d.shares = append(d.shares, share{Tag: tag, Probability: p})
 }
 
-// bestPaths lists the best state paths, less those that repeat a sequence of tags.
-func (d *decoder) bestPaths(logSum float64) (paths []corpus.Path) {
-	seen, tried := map[string]bool{}, 0
-	for path, score := range d.lattice.Best() {
-		tags := d.appendTags(nil, path)
-		if key := strings.Join(tags, "\n"); !seen[key] {
-			seen[key] = true
-			paths = append(paths, corpus.Path{Tags: tags, Probability: min(1, math.Exp(score/d.temperature()-logSum))})
-		}
-		// A path costs time and memory for each of its words.
-		if tried++; len(paths) == d.settings.NBest || tried >= d.settings.NBest*pathsPerSequence || tried*len(path) > 1<<20 {
-			break
-		}
+// Split finds the sentences and words of raw text from a [corpus.Reader], with the model's
+// segmenter if it has one and otherwise with its tokenizer. A raw line gives one sentence,
+// even if it is empty. A sentence that has its words is yielded as it is.
+//
+// The sentences take the place of s: each is valid until the next is asked for.
+func (t *Tagger) Split(s *corpus.Sentence) iter.Seq[*corpus.Sentence] { return t.splitter.Sentences(s) }
+
+// Annotate tags the tokens of a sentence in place, and fills its Layers, Spans, Confidence
+// and Paths where they apply. It fails if the model has no tags, if the sentence is raw
+// text, or if tags are to be kept that the model lacks or cannot have in that order.
+func (t *Tagger) Annotate(s *corpus.Sentence) error {
+	if t.plan.steps == nil {
+		return ErrNoTags
 	}
-	return paths
+	if s.Raw != corpus.Tokenised {
+		return s.Errorf(0, "%w, expected words; Split finds them", ErrRawText)
+	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	return w.annotate(&t.plan, &t.settings, s)
 }
 
-// joinPaths returns the n best ways to follow a path of one piece with a path of the next.
-func joinPaths(heads, tails []corpus.Path, n int) (paths []corpus.Path) {
-	if heads == nil {
-		return tails
-	}
-	for i, head := range heads {
-		for _, tail := range tails[:min(len(tails), n/(i+1))] { // n better ones precede any other
-			paths = append(paths, corpus.Path{Tags: slices.Concat(head.Tags, tail.Tags), Probability: head.Probability * tail.Probability})
+// A workspace is the memory to annotate one sentence at a time.
+type workspace struct {
+	decoder decode.Decoder
+	spans   []spans.Span
+
+	// By token.
+	forms, kept, tags []string
+	shown             [][]string // for each column of the tags
+	text              []byte
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence) error {
+	w.forms = decode.AppendForms(w.forms[:0], s.Tokens)
+	w.shown = slices.Grow(w.shown[:0], len(p.shown))[:len(p.shown)]
+	w.spans = w.spans[:0]
+	s.Confidence, s.Paths = s.Confidence[:0], nil
+	marksSpans := false
+	for n, step := range p.steps {
+		var request decode.Request
+		if n == p.lead {
+			request = decode.Request{View: p.view, Keep: w.keptTags(p, settings, s), Confidence: settings.Confidence, NBest: settings.NBest}
+		}
+		path, err := w.decoder.Annotate(step.stage, s, w.forms, &request)
+		if err != nil {
+			return err
+		}
+		if n == p.lead {
+			w.tags = p.view.AppendTags(w.tags[:0], path)
+		}
+		w.fillLayers(p, step.layers, s, path)
+		if set := &step.stage.Model.Tagset; set.Scheme != "" {
+			w.spans = set.AppendSpans(w.spans, path)
+			marksSpans = true
 		}
 	}
-	slices.SortStableFunc(paths, func(a, b corpus.Path) int { return cmp.Compare(b.Probability, a.Probability) })
-	return paths[:min(len(paths), n)]
+	if marksSpans {
+		slices.SortStableFunc(w.spans, func(a, b spans.Span) int { return cmp.Compare(a.Start, b.Start) })
+		s.Spans = append(make([]spans.Span, 0, len(w.spans)), w.spans...)
+	}
+	w.setTags(p, s)
+	return nil
+}
+
+// keptTags returns what the tokens have of the lead's columns, if that is to be kept.
+func (w *workspace) keptTags(p *plan, settings *Settings, s *corpus.Sentence) []string {
+	w.kept = w.kept[:0]
+	for i := 0; settings.KeepTags && p.places != nil && i < len(s.Tokens); i++ {
+		tag := s.Tokens[i].Tag
+		if !p.direct() && tag != "" {
+			tag = tagset.Project(tag, p.places)
+		}
+		w.kept = append(w.kept, tag)
+	}
+	return w.kept
+}
+
+// fillLayers gives the sentence the wanted layers of a step, and notes those that a tag shows.
+func (w *workspace) fillLayers(p *plan, layers []layer, s *corpus.Sentence, path []tagset.State) {
+	for i := range layers {
+		layer := &layers[i]
+		if layer.wanted {
+			layer.values(s.AddLayer(layer.name)[:0], w.forms, path)
+		} else if place := slices.Index(p.shown, layer.name); place >= 0 && !p.direct() {
+			w.shown[place] = layer.values(w.shown[place][:0], w.forms, path)
+		}
+	}
+}
+
+func (w *workspace) setTags(p *plan, s *corpus.Sentence) {
+	for i, kept := range w.kept {
+		w.tags[i] = p.view.Keep(kept, w.tags[i])
+	}
+	if !p.direct() {
+		w.compose(p, w.tags)
+		for _, path := range s.Paths {
+			w.compose(p, path.Tags)
+		}
+	}
+	for i, tag := range w.tags {
+		s.Tokens[i].Tag = tag
+	}
+	s.Columns = p.columns
+}
+
+// compose turns the lead's tags into tags of all shown layers. They share one string.
+func (w *workspace) compose(p *plan, tags []string) {
+	w.text = w.text[:0]
+	for i, rest := range tags {
+		for place := range p.shown {
+			value := w.shown[place][i]
+			if slices.Contains(p.places, place) {
+				value, rest, _ = strings.Cut(rest, "\t")
+			}
+			w.text = append(append(w.text, value...), '\t')
+		}
+		w.text[len(w.text)-1] = 0
+	}
+	rest := string(w.text)
+	for i := range tags {
+		tags[i], rest, _ = strings.Cut(rest, "\x00")
+	}
 }

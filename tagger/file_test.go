@@ -28,7 +28,7 @@ func TestReleasedModelsKeepWorking(t *testing.T) {
 		for _, path := range paths {
 			loaded := must(Load(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(path)))))))
 			// With another layout of tables, the model is compiled anew from its counts.
-			other := bytes.Replace(loaded.file, []byte(`"tables":`), []byte(`"tablez":`), 1)
+			other := bytes.Replace(saved(loaded), []byte(`"tables":`), []byte(`"tablez":`), 1)
 			modelfile.Seal(other)
 			for _, tagger := range []*Tagger{loaded, must(Load(bytes.NewReader(other)))} {
 				var got []byte
@@ -44,7 +44,7 @@ func TestReleasedModelsKeepWorking(t *testing.T) {
 }
 
 func TestDamagedModelsAreRefused(t *testing.T) {
-	whole := english(t).file
+	whole := saved(english(t))
 	changed := func(at int) []byte {
 		data := bytes.Clone(whole)
 		data[at] += 2
@@ -65,7 +65,7 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 
 // FuzzLoad overwrites part of a section and mends the checksum.
 func FuzzLoad(f *testing.F) {
-	models := [][]byte{mustTrain(f, text("", "a/X b/Y a/Y"), Options{}).file, mustTrain(f, file("names.tsv"), Options{}).file, chinese(f).file}
+	models := [][]byte{saved(mustTrain(f, text("", "a/X b/Y a/Y"), Options{})), saved(mustTrain(f, file("names.tsv"), Options{})), saved(chinese(f))}
 	sections := strings.Fields("metadata variants states tokenizer counts evidence words.index words.candidates words.bonuses words.shaped " +
 		"states.kinds states.rules states.pairs guess.index guess.weights guess.blocks guess.open guess.shares " +
 		"chars.plane chars.plain chars.index chars.units chars.pairs chars.slots chars.longer chars.matches")

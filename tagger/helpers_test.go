@@ -32,7 +32,7 @@ func mustTrain(t testing.TB, source corpus.Source, o Options) *Tagger {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(Load(bytes.NewReader(trained.file)))
+	return must(Load(bytes.NewReader(saved(trained))))
 }
 
 func tagsOf(s *corpus.Sentence) (tags []string) {
@@ -96,3 +96,4 @@ func accuracy(tagger *Tagger, sentences []*corpus.Sentence) float64 {
 	}
 	return right / total
 }
+func saved(t *Tagger) []byte { return t.first().File() }

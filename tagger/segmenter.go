@@ -1,8 +1,6 @@
 package tagger
 
 import (
-	"errors"
-
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 )
@@ -11,9 +9,6 @@ import (
 // always separates words, unless an entry of the lexicon spans it. Numbers, Latin
 // words, URLs and graphemes stay whole. It is safe for concurrent use.
 type Segmenter struct{ inner chars.Segmenter }
-
-// ErrNoSegmenter is the error for asking a segmenter of a model that only tags.
-var ErrNoSegmenter = errors.New("the model has no segmenter; use -m zh, or train one with --task segment")
 
 // With returns a segmenter that uses another lexicon, or none for nil.
 func (s *Segmenter) With(lexicon *Lexicon) *Segmenter {

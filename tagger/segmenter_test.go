@@ -21,9 +21,9 @@ func TestEveryCorpusFormatGivesOneSegmenter(t *testing.T) {
 	} {
 		got := mustTrain(t, text(format, content), Options{Task: Segment})
 		if want == nil {
-			want = got.file
+			want = saved(got)
 		}
-		if words := strings.Join(must(got.Segmenter()).Segment("我们学中文"), " "); words != "我们 学 中文" || string(got.file) != string(want) {
+		if words := strings.Join(must(got.Segmenter()).Segment("我们学中文"), " "); words != "我们 学 中文" || string(saved(got)) != string(want) {
 			t.Errorf("%s: got %s, or another model", format, words)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
 )
 
 func english(t testing.TB) *Tagger {
@@ -76,7 +77,7 @@ func TestResultsNeverDependOnWhatWentBefore(t *testing.T) {
 	tagger := mustTrain(t, corpus.SourceOf(language(1, 30)...), Options{})
 	var want [][]string
 	for _, s := range sentences {
-		want = append(want, must(Load(bytes.NewReader(tagger.file))).Tag(formsOf(s)))
+		want = append(want, must(Load(bytes.NewReader(saved(tagger)))).Tag(formsOf(s)))
 	}
 	var all sync.WaitGroup
 	for worker := range 64 {
@@ -95,7 +96,7 @@ func TestResultsNeverDependOnWhatWentBefore(t *testing.T) {
 }
 
 func TestEndlessSentence(t *testing.T) {
-	words := slices.Repeat([]string{"the", "zorb"}, 3*longestSentence/2+1)
+	words := slices.Repeat([]string{"the", "zorb"}, 3*model.LongestSentence/2+1)
 	tagger := must(english(t).With(Settings{Confidence: true, NBest: 3}))
 	s := corpus.NewSentence(words, nil)
 	if err := tagger.Annotate(s); err != nil || !slices.Equal(tagsOf(s), tagger.Tag(words)) || len(s.Confidence) != len(words) || len(s.Paths[2].Tags) != len(words) {
@@ -155,14 +156,5 @@ func TestExplanationFollowsTheBestPath(t *testing.T) {
 	}
 	if word := must(tagger.Word("zorbed")); word.Known || word.Tags[0].Tag != "VERB" || !slices.ContainsFunc(word.Clues, func(c Clue) bool { return c.Feature == `ends in "ed"` && c.Tag == "VERB" }) {
 		t.Errorf("got %+v", word)
-	}
-}
-
-func TestForeignScript(t *testing.T) {
-	tagger := english(t)
-	for text, want := range map[string]string{"我们在北京 OK 学习中文和数学": "Han", "He said 你好 to us": "", "12 + 3": ""} {
-		if got := tagger.ForeignScript(text); got != want {
-			t.Errorf("%s: got %q, want %q", text, got, want)
-		}
 	}
 }

@@ -1,18 +1,64 @@
 package tagger
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/corpus/tokenize"
-	"github.com/hmmtag/hmmtag/tagger/internal/counts"
-	"github.com/hmmtag/hmmtag/tagger/internal/guess"
-	"github.com/hmmtag/hmmtag/tagger/internal/words"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
+	"github.com/hmmtag/hmmtag/tagger/internal/train"
 )
+
+// A Task is what a model does.
+type Task = model.Task
+
+const (
+	Tag           = model.Tag           // tag words, with parts of speech or span labels
+	Segment       = model.Segment       // find the words of text without spaces
+	SegmentAndTag = model.SegmentAndTag // both, one after the other
+)
+
+// Limits on training.
+const (
+	MaxTags    = train.MaxTags    // distinct labels, with all their columns
+	MaxEntries = train.MaxEntries // of word lists
+	MaxStates  = train.MaxClasses // classes to induce
+)
+
+// Options say how to train. The zero value trains the most accurate tagger.
+type Options struct {
+	Task     Task   // Tag by default
+	Language string // a name or ISO code; it turns on a stemmer where one exists
+	NoStems  bool   // leave the stemmer off all the same, which tags unknown words faster
+	Order    int    // how many tags before a tag bear on it: 1, or by default 2
+	Plain    bool   // leave out all that ties a tag to neighbouring words, as textbooks do
+
+	// Lexicon is a word list, used as evidence. With no labelled corpus it
+	// supplies the tags.
+	Lexicon []Entry
+	// Update is a model to add to, whose options then apply.
+	Update *Tagger
+
+	// Unlabelled is text, raw or tokenised, to learn from by Baum-Welch.
+	Unlabelled corpus.Source
+	// Dev holds labels that check Baum-Welch. By default a tenth of the labelled
+	// corpus does so, and goes back in afterwards.
+	Dev corpus.Source
+	// States, with no labels at all, is the number of word classes to induce.
+	States int
+	// Iterations of Baum-Welch; by default as many as suit the data.
+	Iterations int
+	// OnIteration is told the log-likelihood of each iteration, for each token.
+	// For words it is relative to a model of their frequencies alone.
+	OnIteration func(iteration int, logLikelihood float64)
+	// Workers is how many cores to use, by default all. It never changes the model.
+	Workers int
+
+	// Variants maps characters to those that they count as, such as traditional
+	// Chinese to simplified.
+	Variants map[rune]rune
+	// Licence is stored in the model, with any credit that its data is due.
+	Licence string
+}
 
 // Train learns a model from a labelled corpus, which may be nil if the options
 // give other data. Sources are read several times, and memory follows their
@@ -21,169 +67,27 @@ func Train(ctx context.Context, labelled corpus.Source, o Options) (*Tagger, err
 	if err := o.Check(labelled != nil); err != nil {
 		return nil, err
 	}
-	if err := checkNotEmpty(o.Unlabelled, "the unlabelled text"); err != nil {
-		return nil, err
-	}
-	if err := checkNotEmpty(o.Dev, "the development corpus"); err != nil {
-		return nil, err
-	}
-	t := &trainer{Options: o, ctx: ctx, labelled: labelled, smoothing: words.Tuned}
-	var err error
-	switch {
-	case o.States > 0:
-		err = t.induce()
-	case labelled == nil && o.Update == nil:
-		err = t.learnFromLexicon()
-	default:
-		err = t.learnFromLabels()
-	}
-	if err != nil {
-		return nil, err
-	}
-	t.nameColumn()
-	return t.finish(o.Workers)
+	return taggerOf(train.Train(ctx, labelled, o.inner()))
 }
 
-// A trainer carries one training from the options to the model.
-type trainer struct {
-	Options
-	*knowledge
-	ctx       context.Context
-	labelled  corpus.Source
-	smoothing words.Smoothing
-	column    string // of the model to update, that a corpus with one tag belongs in
-	// Tokens that Baum-Welch has to fill in: with no label, and with part of one.
-	gaps, partial int
+// Check looks for contradictions, given whether there is a labelled corpus. It
+// reads no data, and Train starts with it.
+func (o *Options) Check(labelled bool) error {
+	if o.Update != nil && len(o.Update.links) > 1 {
+		return ErrChain
+	}
+	inner := o.inner()
+	return inner.Check(labelled)
 }
 
-func checkNotEmpty(source corpus.Source, name string) error {
-	if source == nil {
-		return nil
+func (o *Options) inner() train.Options {
+	inner := train.Options{
+		Task: o.Task, Language: o.Language, NoStems: o.NoStems, Order: o.Order, Plain: o.Plain, Lexicon: o.Lexicon,
+		Unlabelled: o.Unlabelled, Dev: o.Dev, States: o.States, Iterations: o.Iterations, OnIteration: o.OnIteration,
+		Workers: o.Workers, Variants: o.Variants, Licence: o.Licence,
 	}
-	for s, err := range source {
-		if err != nil || len(s.Tokens) > 0 || s.Raw != corpus.Tokenised && strings.TrimFunc(s.Text, tokenize.IsSpace) != "" {
-			return err
-		}
+	if o.Update != nil {
+		inner.Update = o.Update.first()
 	}
-	return fmt.Errorf("%s is empty", name)
-}
-
-// begin sets up the knowledge that training adds to.
-func (t *trainer) begin() (err error) {
-	t.knowledge = &knowledge{counts: counts.New(), variants: t.Variants}
-	t.meta.Task, t.meta.Order, t.meta.Plain = cmp.Or(t.Task, Tag), cmp.Or(t.Order, 2), t.Plain
-	if t.Update != nil {
-		if t.knowledge, err = t.Update.knowledge(); err != nil {
-			return err
-		}
-	}
-	t.gaps, t.partial, t.meta.BaumWelch = 0, 0, nil
-	t.meta.Language, t.meta.Licence = cmp.Or(languageCode(t.Language), t.meta.Language), cmp.Or(t.Licence, t.meta.Licence)
-	t.meta.Stemmed = (t.Language != "" || t.meta.Stemmed) && !t.NoStems && guess.StemmerFor(t.meta.Language) != nil
-	return t.addLexicon()
-}
-
-// addLexicon keeps the word list with the counts.
-func (t *trainer) addLexicon() error {
-	c := t.counts
-	for _, e := range t.Lexicon {
-		if err := e.Check(); err != nil {
-			return err
-		}
-		key := t.variants.Key(e.Word)
-		if t.meta.Task != Tag {
-			const plainEntry = 100 // the frequency of an entry that gives none: in use, but not common
-			c.Frequencies.Add(counts.NewKey(c.Entries.Add(key), 0, 0), float64(min(cmp.Or(max(0, e.Frequency), plainEntry), 1<<31)))
-		}
-		for _, tag := range e.Tags {
-			if t.meta.Task == Segment {
-				break
-			}
-			if *c.Listed.At(counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)) = 1; c.Tags.Len() > MaxTags {
-				return fmt.Errorf("the word list has more than the limit of %d tags", MaxTags)
-			}
-		}
-	}
-	if t.meta.Entries += len(t.Lexicon); t.meta.Entries > MaxEntries {
-		return fmt.Errorf("the word list has more than the limit of %d entries", MaxEntries)
-	}
-	return nil
-}
-
-// learnFromLabels counts the labels and, where some are missing, re-estimates.
-func (t *trainer) learnFromLabels() error {
-	if t.Unlabelled == nil { // then it takes counting to see whether any are missing
-		if _, err := t.countAfresh(t.labelled); err != nil {
-			return err
-		}
-		if complete := t.gaps+t.partial == 0; complete && (t.Dev != nil || t.Iterations > 0) {
-			return fmt.Errorf("%w: --dev and --iterations are for Baum-Welch, which needs --unlabeled text or gaps in the labels", ErrOptions)
-		} else if complete {
-			return nil
-		}
-	}
-	// Labels that lack only a column leave nothing to go wrong that a check could veto.
-	training, check, heldOut := t.labelled, t.Dev, corpus.Source(nil)
-	if check == nil && t.labelled != nil && (t.Unlabelled != nil || t.gaps > 0) {
-		training, heldOut = t.tenth(false), t.tenth(true)
-		check = heldOut
-	}
-	c, err := t.countAfresh(training)
-	if err != nil {
-		return err
-	}
-	expected, err := t.reestimateChecked(c, training, check)
-	if err != nil {
-		return err
-	}
-	if report := t.meta.BaumWelch; report.Rejected {
-		if c, err = t.countAfresh(t.labelled); err != nil {
-			return err
-		}
-		t.meta.BaumWelch = report
-		return t.countPartial(t.labelled, &c.labeller)
-	}
-	t.partial = 0
-	if err := c.count(heldOut); err != nil {
-		return err
-	}
-	t.counts.Merge(expected)
-	return t.countPartial(heldOut, &c.labeller)
-}
-
-// countAfresh leaves the counts of a source alone, or added to the model to update.
-func (t *trainer) countAfresh(source corpus.Source) (*counter, error) {
-	if err := t.begin(); err != nil {
-		return nil, err
-	}
-	c, err := t.newCounter()
-	if err != nil {
-		return nil, err
-	}
-	if err := c.count(source); err != nil {
-		return nil, err
-	}
-	if t.meta.Task != Segment && !t.hasEmissions() {
-		return nil, errNoLabels(t.meta.Learnt)
-	}
-	return c, nil
-}
-
-func errNoLabels(columns corpus.Columns) error {
-	hint := "choose another with --column, or give untagged text to --unlabeled"
-	if slices.Equal(columns, corpus.Columns{"upos", "xpos"}) {
-		hint = "try --column xpos, or give untagged text to --unlabeled"
-	}
-	return fmt.Errorf("the corpus has no tags: its column %q is empty throughout; %s", columns[0], hint)
-}
-
-// nameColumn calls a nameless column of Universal Dependencies' tags "upos", so
-// that CoNLL-U is read and written in the right place.
-func (t *trainer) nameColumn() {
-	if slices.Equal(t.meta.Learnt, corpus.Columns{"tag"}) && !slices.ContainsFunc(t.counts.States.Names[1:], func(name string) bool {
-		label, _ := words.SplitName(name)
-		return !slices.Contains(universalTags, label)
-	}) {
-		t.meta.Learnt = corpus.Columns{"upos"}
-	}
+	return inner
 }

@@ -23,7 +23,7 @@ func TestUpdateEqualsTrainingOnBoth(t *testing.T) {
 		for _, cut := range []int{2, len(all) * 2 / 3} {
 			first := mustTrain(t, corpus.SourceOf(all[:cut]...), Options{Task: task, Language: "en"})
 			updated := mustTrain(t, corpus.SourceOf(all[cut:]...), Options{Update: first})
-			if !bytes.Equal(updated.file, mustTrain(t, corpus.SourceOf(all...), Options{Task: task, Language: "en"}).file) {
+			if !bytes.Equal(saved(updated), saved(mustTrain(t, corpus.SourceOf(all...), Options{Task: task, Language: "en"}))) {
 				t.Errorf("%s, cut at %d: the models differ", name, cut)
 			}
 		}
@@ -84,7 +84,7 @@ func TestUnlabelledTextHelpsFewLabelsOnAnyNumberOfCores(t *testing.T) {
 	if before, after := accuracy(mustTrain(t, few, Options{}), test), accuracy(tagger, test); after < before+0.01 {
 		t.Errorf("accuracy went from %.3f to %.3f", before, after)
 	}
-	if o.Workers = 3; !bytes.Equal(mustTrain(t, few, o).file, tagger.file) {
+	if o.Workers = 3; !bytes.Equal(saved(mustTrain(t, few, o)), saved(tagger)) {
 		t.Error("the number of workers changed the model")
 	}
 }
@@ -167,7 +167,7 @@ func TestTrainingRefuses(t *testing.T) {
 		"text is empty":             {some, Options{Unlabelled: text(corpus.Text, " \n")}},
 		"labelled text is empty":    {nil, Options{States: 3, Unlabelled: corpus.SourceOf(corpus.NewSentence(nil, nil))}},
 		"none that is empty":        {nil, Options{Unlabelled: some, Lexicon: []Entry{{Word: "a", Tags: []string{""}}}}},
-		"update hardly has":         {file("names.tsv"), Options{Update: english(t)}},
+		"hardly has":                {file("names.tsv"), Options{Update: english(t)}},
 		"expected text with spaces": {text(corpus.Tokens, "我们在北京学习历史和数学。"), Options{Task: Segment}},
 		"takes no labelled":         {some, Options{States: 5, Unlabelled: some}},
 		"needs a labelled":          {nil, Options{Unlabelled: some}},

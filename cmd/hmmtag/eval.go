@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -182,7 +183,7 @@ func (e *evaluation) title() string {
 	if e.c.IsSet("folds") {
 		return "Cross-validation on " + e.gold.names()
 	}
-	return cmp.Or(e.c.String("predicted"), e.c.String("model")) + " on " + e.gold.names()
+	return cmp.Or(e.c.String("predicted"), strings.Join(e.c.StringSlice("model"), " and ")) + " on " + e.gold.names()
 }
 
 func (e *evaluation) model() (*eval.Report, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/parallel"
+	"github.com/hmmtag/hmmtag/internal/script"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -119,12 +120,12 @@ func (f *filter) work(j job) (_ job, err error) {
 
 // checkScript warns, once, of an input that starts in a script that the model never learnt.
 func (f *filter) checkScript(j job) {
-	if script := f.model.ForeignScript(sampleOf(j.block)); script != "" && !f.warned.Swap(true) {
+	if foreign := script.Foreign(sampleOf(j.block), f.model.Info().Scripts); foreign != "" && !f.warned.Swap(true) {
 		hint := "choose another model with -m"
-		if script == "Han" {
+		if foreign == "Han" {
 			hint = "for Chinese, use -m zh"
 		}
-		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, script, hint)
+		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, foreign, hint)
 	}
 }
 

@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/textio"
+	"github.com/hmmtag/hmmtag/tagger"
 )
 
 // hints say what to do about the library's errors, which know nothing of flags.
@@ -17,10 +19,28 @@ var hints = []struct {
 	{corpus.ErrFormat, "name the format with --from (csv for a spreadsheet), or give untagged text to --unlabeled"},
 	{corpus.ErrColumn, "--column chooses the tags"},
 	{corpus.ErrLongToken, "for untokenised text give --from text"},
+
+	{tagger.ErrNotModel, "to make one from a corpus, run hmmtag train"},
+	{tagger.ErrNewer, "upgrade hmmtag"},
+	{tagger.ErrDamaged, "copy it or train it again"},
+	{tagger.ErrNoTags, "use hmmtag segment, or train it with --task segment+tag"},
+	{tagger.ErrNoSegmenter, "use -m zh, or train one with --task segment"},
+	{tagger.ErrUnknownTag, "hmmtag inspect lists its tags"},
+	{tagger.ErrNoLabels, "choose another with --column, such as --column xpos, or give untagged text to --unlabeled"},
+	{tagger.ErrManyTags, "is --column right?"},
+	{tagger.ErrOtherTags, "check --column, or train a model for each"},
+	{tagger.ErrRawText, "give raw text to --unlabeled"},
 }
+
+// optionFlags turns the library's names for the options of training into flags.
+var optionFlags = strings.NewReplacer("Options.States", "--states", "Options.Unlabelled", "--unlabeled", "Options.Lexicon", "--lexicon",
+	"Options.Dev", "--dev", "Options.Update", "--update", "Options.Order", "--order", "Options.Plain", "--plain", "Options.Iterations", "--iterations")
 
 // describe returns the message for an error, with its hint if it has one.
 func describe(err error) string {
+	if errors.Is(err, tagger.ErrOptions) {
+		return optionFlags.Replace(err.Error())
+	}
 	for _, h := range hints {
 		if errors.Is(err, h.cause) {
 			return err.Error() + "; " + h.hint

@@ -23,12 +23,39 @@ var builtIn = []struct {
 }
 
 func modelFlag(defaultName string) cli.Flag {
-	return &cli.StringFlag{Name: "model", Aliases: []string{"m"}, Usage: "`MODEL` file, or the built-in en or zh", Value: defaultName, TakesFile: true}
+	return &cli.StringSliceFlag{
+		Name: "model", Aliases: []string{"m"}, Value: cli.NewStringSlice(defaultName), TakesFile: true, KeepSpace: true,
+		Usage: "`MODEL` file, or the built-in " + builtInNames("or") + "; given again, it adds that model's layers",
+	}
 }
 
-// modelOf loads --model. A file that the user names goes before a built-in model.
+func builtInNames(conjunction string) string {
+	var names []string
+	for _, m := range builtIn {
+		names = append(names, m.name)
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+// modelOf loads every --model, and chains them. A file that the user names goes before a
+// built-in model.
 func modelOf(c *cli.Context) (*tagger.Tagger, error) {
-	return loadModel(c.String("model"), c.IsSet("model"))
+	var models []*tagger.Tagger
+	for i, name := range c.StringSlice("model") {
+		t, err := loadModel(name, c.IsSet("model"))
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 && t.Info().Task == tagger.Segment {
+			return nil, usagef("%s only segments, so it can only be the first model", name)
+		}
+		models = append(models, t)
+	}
+	if len(models) == 1 {
+		return models[0], nil
+	}
+	return tagger.Chain(models[0], models[1:]...), nil
 }
 
 func loadModel(name string, mayBeFile bool) (*tagger.Tagger, error) {
@@ -42,7 +69,7 @@ func loadModel(name string, mayBeFile bool) (*tagger.Tagger, error) {
 	}
 	f, err := os.Open(name)
 	if err != nil {
-		return nil, fmt.Errorf("%w; the built-in models are en and zh", readError(name, err))
+		return nil, fmt.Errorf("%w; the built-in models are %s", readError(name, err), builtInNames("and"))
 	}
 	defer f.Close()
 	t, err := tagger.Load(f)
@@ -114,9 +141,6 @@ func lexiconOf(c *cli.Context) (*tagger.Lexicon, error) {
 }
 
 func warnOfMissingTags(t *tagger.Tagger, lexicon *tagger.Lexicon) {
-	if lexicon == nil {
-		return
-	}
 	if missing := t.MissingTags(lexicon); len(missing) > 0 {
 		notef("hmmtag: warning: the model lacks these tags of the word list, so they limit nothing: %s", strings.Join(missing, " "))
 	}
@@ -128,5 +152,5 @@ func protected(c *cli.Context, files inputs) inputs {
 	if c.IsSet("lexicon") {
 		lists, _ = findInputs(c.StringSlice("lexicon")...) // reading them reports any fault
 	}
-	return slices.Concat(files, lists, namedBy(c.String("model"), c.String("update")))
+	return slices.Concat(files, lists, namedBy(c.StringSlice("model")...), namedBy(c.String("update")))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -22,6 +23,7 @@ Examples:
   echo "Time flies like an arrow." | hmmtag tag
   hmmtag tag --column xpos novel.txt -o novel.tagged.txt
   hmmtag tag -m my.model --to jsonl texts/ -o tagged/
+  hmmtag tag -m en -m names.model --to conllu story.txt
   hmmtag tag -m zh --from lines news.txt`,
 		Flags: append([]cli.Flag{
 			modelFlag("en"),
@@ -59,7 +61,7 @@ func runTag(c *cli.Context) (err error) {
 	if f.model, err = modelOf(c); err != nil {
 		return err
 	}
-	if f.model.Info().Task == tagger.Segment {
+	if f.model.Layers() == nil {
 		return tagger.ErrNoTags
 	}
 	if settings.Lexicon, err = lexiconOf(c); err != nil {
@@ -67,34 +69,24 @@ func runTag(c *cli.Context) (err error) {
 	}
 	warnOfMissingTags(f.model, settings.Lexicon)
 
-	// One-tag formats show the model's first column, and CoNLL-U all of them.
-	shown, filled := chooseColumns(f.model.Info().Columns, f.reader.Columns)
-	settings.Columns = shown
-	forCoNLLU, err := f.model.With(settings)
+	settings.Columns = f.reader.Columns
+	taggers, err := taggersByFormat(f.model, settings)
 	if err != nil {
 		return usagef("--column: %w", err)
 	}
-	forOthers := forCoNLLU
-	if f.reader.Columns == nil && len(shown) > 1 {
-		settings.Columns = shown[:1]
-		if forOthers, err = f.model.With(settings); err != nil {
-			return err
-		}
-	}
-	f.reader.NoTags, f.reader.Preferred = !settings.KeepTags, filled
+	f.reader.NoTags, f.reader.Preferred = !settings.KeepTags, taggers(corpus.CoNLLU).Columns()
 	explain := c.Bool("explain")
 	colour := !c.IsSet("output") && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	f.convert = func(dst []byte, block *corpus.Block) ([]byte, error) {
 		from := block.Format()
-		w := &tagWriter{Tagger: forOthers, Writer: corpus.Writer{Format: f.to, Columns: filled, Replace: settings.KeepTags}}
+		w := &tagWriter{Writer: corpus.Writer{Format: f.to, Replace: settings.KeepTags}}
 		if w.Format == "" {
 			if w.Format = from.Output(); w.Format == corpus.Slash && settings.Confidence {
 				w.Format = corpus.Tabular
 			}
 		}
-		if w.Format == corpus.CoNLLU {
-			w.Tagger = forCoNLLU
-		}
+		w.Tagger = taggers(w.Format)
+		w.Writer.Columns = w.Tagger.Columns()
 		if settings.KeepTags && from.Output() == corpus.Slash && from != corpus.Slash {
 			return nil, usagef("--keep-tags needs input with tags, not %s; name its format with --from", from)
 		}
@@ -107,18 +99,32 @@ func runTag(c *cli.Context) (err error) {
 	return f.run(c, "tagging")
 }
 
-// chooseColumns returns the model's columns to show, and the file's to put them in.
-func chooseColumns(learnt, asked corpus.Columns) (shown, filled corpus.Columns) {
-	nameless := learnt.Numbered() || len(learnt) == 1 && !slices.Contains([]string{"upos", "xpos", "feats"}, learnt[0])
-	switch {
-	case asked == nil && learnt.Numbered():
-		return learnt[:1], corpus.Columns{"tag"}
-	case asked == nil:
-		return learnt, learnt
-	case len(asked) <= len(learnt) && (nameless || asked.Numbered()) && !slices.Contains(learnt, asked[0]):
-		return learnt[:len(asked)], asked
+// taggersByFormat sets a model up to give just what each output format has a place for.
+// Unless the settings choose columns, CoNLL-U gets all of the first model's, JSONL its first, and
+// formats with one tag the first of every model. Further layers go beside the tags.
+func taggersByFormat(model *tagger.Tagger, s tagger.Settings) (func(corpus.Format) *tagger.Tagger, error) {
+	layers, learnt := model.Layers(), model.Info().Columns
+	oneTag, conllu, jsonl := s, s, s
+	oneTag.Layers = []string{}
+	conllu.Layers = append([]string{}, slices.Concat(layers[1:]...)...)
+	jsonl.Layers = conllu.Layers
+	if s.Columns == nil && !learnt.Numbered() {
+		conllu.Columns = learnt
 	}
-	return asked, asked
+	if s.Columns == nil && len(layers) > 1 {
+		for _, own := range layers {
+			oneTag.Columns = append(oneTag.Columns, own[0])
+		}
+	}
+	taggers := map[corpus.Format]*tagger.Tagger{}
+	for format, settings := range map[corpus.Format]tagger.Settings{"": oneTag, corpus.CoNLLU: conllu, corpus.JSONL: jsonl} {
+		t, err := model.With(settings)
+		if err != nil {
+			return nil, err
+		}
+		taggers[format] = t
+	}
+	return func(f corpus.Format) *tagger.Tagger { return cmp.Or(taggers[f], taggers[""]) }, nil
 }
 
 // A tagWriter tags sentences and writes them.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -139,11 +138,7 @@ func runTrain(c *cli.Context) (err error) {
 	if err := data.files.spool(); err != nil {
 		return err
 	}
-	// This is never touched. It spares a small heap its many collections, at the price of
-	// as much more garbage between two of them.
-	ballast := make([]byte, 24<<20)
 	t, err := tagger.Train(c.Context, labelled, o)
-	runtime.KeepAlive(ballast)
 	if errors.Is(err, tagger.ErrOptions) {
 		return usageError{err}
 	} else if err != nil {

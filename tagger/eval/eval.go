@@ -130,7 +130,7 @@ func newScorer(t *tagger.Tagger, o Options) (s *scorer, err error) {
 		return nil, errors.New("cannot list the mistakes of a model whose classes were induced, since they are not the gold tags")
 	}
 	if o.Detail && s.tags && !s.induced {
-		s.commonestTag, err = t.Baseline()
+		s.commonestTag, err = baselineOf(t)
 	}
 	return s, err
 }

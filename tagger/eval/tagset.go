@@ -1,55 +1,39 @@
 package eval
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/tagger"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
-// TagOverlap returns the share of the tags at the start of a corpus that a model has,
-// which tells whether a column is the one to score. It is 0 if there are no tags.
-func TagOverlap(t *tagger.Tagger, gold corpus.Source) (float64, error) {
-	const enough = 5000
-	own, err := (&scorer{model: t}).tagSet()
+// baselineOf returns the most-frequent-tag baseline for a tagger's columns, or nil if they
+// are not all of one model.
+func baselineOf(t *tagger.Tagger) (func(word string) string, error) {
+	var file bytes.Buffer
+	if err := t.Save(&file); errors.Is(err, tagger.ErrChain) {
+		return nil, nil
+	}
+	m, err := model.Open(file.Bytes())
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	var fit share
-	words := 0
-	for s, err := range gold {
-		if err != nil {
-			return 0, err
-		}
-		for _, token := range s.Tokens {
-			if token.Tag != "" {
-				fit.count(own[family(token.Tag)])
-			}
-		}
-		words += len(s.Tokens)
-		if words >= enough {
-			break
-		}
+	shown, _, err := tagset.Match(m.Meta.Columns, m.Meta.Columns, t.Columns())
+	if err != nil {
+		return nil, nil
 	}
-	return fit.value(), nil
-}
-
-// family makes the labels of a span type one, whatever their scheme.
-func family(tag string) string {
-	if _, typ := spans.Split(tag); typ != "" {
-		return "B-" + typ
-	}
-	return tag
+	return m.Baseline(m.Tagset.View(shown))
 }
 
 func (s *scorer) tagSet() (map[string]bool, error) {
 	tags, err := s.model.Tags()
 	set := map[string]bool{}
 	for _, tag := range tags {
-		set[family(s.scored(tag.Tag))] = true
+		set[tagset.Family(s.scored(tag.Tag))] = true
 	}
 	return set, err
 }
@@ -64,7 +48,7 @@ func (t *tally) checkTagSet() error {
 	if t.model == nil {
 		cause = errors.New("most gold tags are never predicted")
 		for _, row := range rows {
-			own[family(row.Name)] = own[family(row.Name)] || row.Predicted > 0
+			own[tagset.Family(row.Name)] = own[tagset.Family(row.Name)] || row.Predicted > 0
 		}
 	} else {
 		var err error
@@ -74,7 +58,7 @@ func (t *tally) checkTagSet() error {
 	}
 	foreign, examples := 0, []string(nil)
 	for _, row := range rows {
-		if row.Gold > 0 && !own[family(row.Name)] {
+		if row.Gold > 0 && !own[tagset.Family(row.Name)] {
 			foreign, examples = foreign+row.Gold, append(examples, shown(row.Name))
 		}
 	}

@@ -3,22 +3,15 @@
 package counts
 
 import (
-	"math"
-
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-const (
-	// Boundary is the state before and after each sentence.
-	Boundary uint16 = 0
-	// Hidden stands for a state that the labels do not give.
-	Hidden uint16 = math.MaxUint16
-)
-
-// Counts is everything that a model has learnt.
+// Counts is everything that a model has learnt. To add a table, add it here and to the
+// list in sections.go.
 type Counts struct {
 	Words  vocab.Vocabulary // as keys
-	States vocab.Vocabulary // their labels; the first is the boundary's
+	States *tagset.States
 	Tags   vocab.Vocabulary // as word lists give them
 	// Units numbers the segmenter's characters, and Entries the words of its list.
 	Units, Entries vocab.Vocabulary
@@ -44,50 +37,58 @@ type Events struct {
 
 // New returns empty counts.
 func New() *Counts {
-	c := &Counts{Events: NewEvents(), Listed: new(Table), Classes: new(Table), Frequencies: new(Table)}
-	c.States.Add("")
+	c := &Counts{States: tagset.NewStates()}
+	for _, section := range c.tables() {
+		*section.table = new(Table)
+	}
 	return c
 }
 
 // NewEvents returns empty tables.
-func NewEvents() Events {
-	return Events{new(Table), new(Table), new(Table), new(Table), new(Table), new(Table)}
+func NewEvents() (e Events) {
+	for _, table := range e.fields() {
+		*table = new(Table)
+	}
+	return e
 }
 
-// Tables lists the tables in the order of the model file.
-func (e Events) Tables() []*Table {
-	return []*Table{e.Emissions, e.Before, e.After, e.Trigrams, e.Pairs, e.Matches}
+func (e *Events) fields() []**Table {
+	return []**Table{&e.Emissions, &e.Before, &e.After, &e.Trigrams, &e.Pairs, &e.Matches}
 }
 
 // Merge adds the counts of other.
 func (e Events) Merge(other Events) {
-	for i, t := range other.Tables() {
-		e.Tables()[i].Merge(t)
+	others := other.fields()
+	for i, table := range e.fields() {
+		(*table).Merge(*others[i])
 	}
 }
 
 // Clone returns an independent copy.
 func (e Events) Clone() Events {
-	return Events{e.Emissions.clone(), e.Before.clone(), e.After.clone(), e.Trigrams.clone(), e.Pairs.clone(), e.Matches.clone()}
+	for _, table := range e.fields() {
+		*table = &Table{(*table).Clone()}
+	}
+	return e
 }
 
 // AddSentence counts the events of a sentence that involve no hidden state.
-func (e Events) AddSentence(words []int, states []uint16) {
-	before := Boundary
+func (e Events) AddSentence(words []int, states []tagset.State) {
+	before := tagset.Boundary
 	for i, state := range states {
-		after := Boundary
+		after := tagset.Boundary
 		if i+1 < len(states) {
 			after = states[i+1]
 		}
-		if state != Hidden {
+		if state != tagset.Hidden {
 			*e.Emissions.At(NewKey(words[i], state, 0))++
-			if before != Hidden {
+			if before != tagset.Hidden {
 				*e.Before.At(NewKey(words[i], state, before))++
 			}
-			if after != Hidden {
+			if after != tagset.Hidden {
 				*e.After.At(NewKey(words[i], state, after))++
 			}
-			if before != Hidden && after != Hidden {
+			if before != tagset.Hidden && after != tagset.Hidden {
 				*e.Trigrams.At(NewKey(int(before), state, after))++
 			}
 		}

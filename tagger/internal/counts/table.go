@@ -37,8 +37,6 @@ func (t *Table) Merge(other *Table) {
 	}
 }
 
-func (t *Table) clone() *Table { return &Table{t.Clone()} }
-
 // An Event is a key with its count.
 type Event struct {
 	Key

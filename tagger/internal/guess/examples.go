@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -17,7 +18,8 @@ func (f *Fitted) rareWords() (rare []int) {
 		seen := 0
 		for i, w := range f.words {
 			if total := counts.Total(w.States); total > 0 {
-				if seen++; total <= limit {
+				seen++
+				if total <= limit {
 					rare = append(rare, i)
 				}
 			}
@@ -51,7 +53,7 @@ func (f *Fitted) withScarceShapes(examples []int) []int {
 }
 
 // findParts finds the open states, and the parts that several of them share.
-func (f *Fitted) findParts(examples []int, labels []string, allStates bool) {
+func (f *Fitted) findParts(examples []int, states *tagset.States, allStates bool) {
 	// The rarest states together are hardly ever the right guess, and cost as much as any.
 	var shares []counts.Event
 	for _, word := range examples {
@@ -64,17 +66,19 @@ func (f *Fitted) findParts(examples []int, labels []string, allStates bool) {
 	slices.SortStableFunc(shares, func(a, b counts.Event) int { return cmp.Compare(a.Count, b.Count) })
 	spare := closedShare * counts.Total(shares)
 	for _, e := range shares {
-		if spare -= e.Count; spare < 0 || allStates {
+		spare -= e.Count
+		if spare < 0 || allStates {
 			f.open = append(f.open, e.State())
 		}
 	}
 	slices.Sort(f.open)
-	f.place = slices.Repeat([]int{-1}, len(labels))
+	f.place = slices.Repeat([]int{-1}, states.Len())
 	var names vocab.Vocabulary
 	owners := map[int][]int{}
 	for i, state := range f.open {
-		f.place[state], f.partsOf = i, append(f.partsOf, []int32{int32(i)})
-		for column, value := range strings.Split(labels[state], "\t") {
+		f.place[state] = i
+		f.partsOf = append(f.partsOf, []int32{int32(i)})
+		for column, value := range states.At(state).Values {
 			for name := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune("|-+", r) }) {
 				id := names.Add(string(rune(column)) + name)
 				owners[id] = append(owners[id], i)
@@ -85,7 +89,8 @@ func (f *Fitted) findParts(examples []int, labels []string, allStates bool) {
 	for id := range names.Len() {
 		if shared := slices.Compact(owners[id]); len(shared) > 1 && part < math.MaxUint16 {
 			for _, i := range shared {
-				f.shares, f.partsOf[i] = append(f.shares, share{uint16(i), uint16(part)}), append(f.partsOf[i], int32(part))
+				f.shares = append(f.shares, share{uint16(i), uint16(part)})
+				f.partsOf[i] = append(f.partsOf[i], int32(part))
 			}
 			part++
 		}

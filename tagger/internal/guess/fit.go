@@ -7,6 +7,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -55,10 +56,10 @@ type parameter struct {
 // own counts are left out of its features, as they would be if it were unknown.
 // The optimiser is AdaGrad (Duchi, Hazan and Singer 2011), stopped early in
 // place of a penalty. Unless allStates is set, the rarest states are never guessed.
-func Fit(words []Word, labels []string, stemmer Stemmer, allStates bool) *Fitted {
+func Fit(words []Word, states *tagset.States, stemmer Stemmer, allStates bool) *Fitted {
 	f := &Fitted{Guesser: Guesser{Stemmer: stemmer}, words: words}
 	examples := f.withScarceShapes(f.rareWords())
-	f.findParts(examples, labels, allStates)
+	f.findParts(examples, states, allStates)
 	families, hashes := f.findFeatures()
 	f.makeRows(examples, len(hashes))
 	random := rand.New(rand.NewPCG(1, 1))

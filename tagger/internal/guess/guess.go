@@ -89,33 +89,17 @@ func (g *Guesser) Open() []lattice.State { return g.open }
 // Scratch is the memory for one guess at a time.
 type Scratch struct {
 	features []feature
-	hashes   []uint64
-	sink     uint64
 	rows     []row
 	scores   *[1 << 16]lattice.Score // by part; so long that no index needs checking
 }
 
 // Scores returns log P(state | word), up to a constant, for each open state.
 func (g *Guesser) Scores(word string, s *Scratch) []lattice.Score {
-	// Most of the time goes on cache misses, so the reads are started early.
-	spelling, sink := spell(word, 0, g.Stemmer), uint64(0)
-	for n, rest := 0, spelling.lower; n <= longestRemoved; n, rest = n+1, dropLast(rest) {
-		sink += g.index.Warm(feature{kindCaseFamily, rest, 0}.hash())
-	}
-	s.features, s.hashes, s.rows = spelling.appendFeatures(s.features[:0], g.commonest), s.hashes[:0], s.rows[:0]
+	s.features = spell(word, 0, g.Stemmer).appendFeatures(s.features[:0], g.commonest)
+	s.rows = s.rows[:0]
 	for _, f := range s.features {
-		hash := f.hash()
-		s.hashes, sink = append(s.hashes, hash), sink+g.index.Warm(hash)
+		s.rows = append(s.rows, g.index.Find(f.hash()))
 	}
-	for _, hash := range s.hashes {
-		s.rows = append(s.rows, g.index.Find(hash))
-	}
-	for _, first := range s.rows {
-		if first < row(len(g.weights)) {
-			sink += uint64(g.weights[first].part)
-		}
-	}
-	s.sink = sink
 	return g.sum(s)
 }
 

@@ -21,7 +21,7 @@ import (
 const (
 	magic = "\x89hmmtag\x00"
 	// Version changes only when an older release could not use the counts.
-	Version = 1
+	Version = 2
 	// HeaderSize is how many bytes CheckHeader needs.
 	HeaderSize = 16
 	// MaxSize is the size in bytes of the largest model.

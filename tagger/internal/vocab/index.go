@@ -71,13 +71,3 @@ func (x Index) Find(hash uint64) uint32 {
 	}
 	return 0
 }
-
-// Warm reads the slot of a hash, so that it is at hand for Find. Unlike Find it does
-// not wait for the answer, so several cache misses overlap. The caller keeps the
-// result, or the compiler would drop the read.
-func (x Index) Warm(hash uint64) uint64 {
-	if i := x.home(hash); i < uint(len(x)) {
-		return x[i]
-	}
-	return 0
-}

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -20,7 +20,7 @@ type Options struct {
 	Workers   int
 	Stemmer   guess.Stemmer
 	Smoothing Smoothing
-	Rules     []lattice.Rule    // by state: what it needs and offers; nil if every step is legal
+	Rules     []lattice.Rule    // by state
 	Listed    [][]lattice.State // by tag of the word list: the shared states that have it
 }
 
@@ -38,85 +38,81 @@ const (
 	shapeWeight = 0.7
 )
 
+// A compiler holds the estimates from which a model's tables are filled.
 type compiler struct {
-	Options
-	*Model
-	counts            *counts.Counts
-	labels            []string
-	emissions         []counts.Event
-	words             []guess.Word      // with their counts in shared states
-	lowers            vocab.Vocabulary  // the words in lower case, those that own states first
-	owned             [][]lattice.State // by the number of such a word
-	lifts             []float64         // by state: log of its backoff probability over P(state), which the emission divides by
-	backoffs          []float64         // by state: the log of that of the step after it
-	forward, backward *chain
+	options Options
+	counts  *counts.Counts
+	model   *Model
+	builder *lattice.Builder
+	bonuses []lattice.Bonus // scratch
 
-	// A context is a word in lower case, or a shape, in a state.
+	emissions []counts.Event
+	words     []guess.Word      // with their counts in shared states
+	lowers    vocab.Vocabulary  // the words in lower case, those that own states first
+	lowerOf   []int             // by word
+	owned     [][]lattice.State // by word in lower case
+
+	forward, backward *bigrams
+	// By state, as logarithms: its backoff probability over the P(state) that the emission
+	// divides by, and the backoff of the step after it.
+	lifts, backoffs []float64
+
+	// A context is a shape, or a word in lower case, in a state. In its key, the item of a
+	// word comes after those of the shapes.
 	contexts  []terms // the first is empty
 	contextOf flat.Map[counts.Key, int32]
-	bonuses   [][]lattice.Cell
 }
 
 // terms are what a context adds to a candidate.
 type terms struct {
-	enter, leave  float64     // the logarithms of the backoffs
-	before, after lattice.Row // indices of bonuses, until those are packed
+	enter, leave  float64 // the logarithms of the backoffs
+	before, after lattice.Row
 }
 
 // Compile derives a model from counts, which have at least one emission.
 func Compile(from *counts.Counts, o Options) *Model {
-	c := &compiler{Options: o, Model: new(Model), counts: from, labels: from.States.Names, emissions: from.Emissions.Sorted(),
-		contexts: []terms{{}}, bonuses: [][]lattice.Cell{nil}}
+	c := &compiler{options: o, counts: from, builder: lattice.NewBuilder(o.Rules), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
+	c.model = &Model{chooser: newChooser(o.Rules)}
 	c.findKinds()
 	c.gatherWords()
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
 	// With a word list it also chooses among the listed tags of the commonest words.
-	go func() { fitted <- guess.Fit(c.words, c.labels, c.Stemmer, len(c.Listed) > 0) }()
+	go func() { fitted <- guess.Fit(c.words, from.States, o.Stemmer, len(o.Listed) > 0) }()
 	before, after := from.Before.Sorted(), from.After.Sorted()
-	c.estimateChains(before, after)
+	c.estimateBigrams(before, after)
 	c.compileTransitions()
-	lowers := c.compileContexts(before, after)
+	if !o.Plain {
+		c.compileContexts(before, after)
+	}
 	c.compileShapes()
-	var rows []lattice.Row
-	c.Chain.Bonuses, rows = lattice.Pack(c.bonuses, len(c.labels))
-	c.compileWords(lowers, <-fitted)
-
-	for i, pair := range c.Chain.Pairs {
-		c.Chain.Pairs[i].Ahead = rows[pair.Ahead]
-	}
-	for _, candidates := range [][]Candidate{c.candidates, c.shaped} {
-		for i, candidate := range candidates {
-			candidates[i].Before, candidates[i].After = rows[candidate.Before], rows[candidate.After]
-		}
-	}
-	return c.Model
+	c.compileWords(<-fitted)
+	c.model.Chain = c.builder.Build(c.model.candidates, c.model.shaped)
+	return c.model
 }
 
 func (c *compiler) findKinds() {
-	c.kinds = make([]kind, len(c.labels))
-	for i, name := range c.labels {
-		state := lattice.State(i)
-		c.kinds[state].shared = state
-		if label, owner := SplitName(name); owner != "" {
-			if shared, found := c.counts.States.Find(label); found && shared != 0 {
-				c.kinds[state].shared = lattice.State(shared)
-				id := c.lowers.Add(owner)
-				if id == len(c.owned) {
-					c.owned = append(c.owned, nil)
-				}
-				c.owned[id] = append(c.owned[id], state)
-			}
+	for state := range lattice.State(c.counts.States.Len()) {
+		meaning := c.counts.States.At(state)
+		c.model.kinds = append(c.model.kinds, kind{shared: meaning.Shared})
+		if meaning.Owner == "" {
+			continue
 		}
+		owner := c.lowers.Add(meaning.Owner)
+		if owner == len(c.owned) {
+			c.owned = append(c.owned, nil)
+		}
+		c.owned[owner] = append(c.owned[owner], state)
 	}
 }
 
 func (c *compiler) gatherWords() {
-	c.words = make([]guess.Word, c.counts.Words.Len())
+	c.words, c.lowerOf = make([]guess.Word, c.counts.Words.Len()), make([]int, c.counts.Words.Len())
 	for i, form := range c.counts.Words.Names {
 		c.words[i].Form = form
+		c.lowerOf[i] = c.lowers.Add(strings.ToLower(form))
 	}
 	for states := range counts.ByItem(counts.Rekey(c.emissions, func(k counts.Key) (counts.Key, bool) {
-		return counts.NewKey(k.Item(), c.kinds[k.State()].shared, 0), true
+		return counts.NewKey(k.Item(), c.model.Shared(k.State()), 0), true
 	})) {
 		c.words[states[0].Item()].States = states
 	}
@@ -125,92 +121,70 @@ func (c *compiler) gatherWords() {
 	}
 }
 
-// estimateChains estimates the state after each state, and the state before.
-func (c *compiler) estimateChains(before, after []counts.Event) {
-	pairs := counts.Rekey(before, func(k counts.Key) (counts.Key, bool) { return counts.NewKey(0, k.Neighbour(), k.State()), true })
-	ends := counts.Rekey(after, func(k counts.Key) (counts.Key, bool) {
-		return counts.NewKey(0, k.State(), counts.Boundary), k.Neighbour() == counts.Boundary
-	})
-	pairs = counts.Sort(append(pairs, ends...))
-
-	unigram := slices.Repeat([]float64{c.Smoothing.Bigram / 30}, len(c.labels)) // a state may have no count
-	unigram[counts.Boundary] += counts.Total(ends)
-	for _, e := range c.emissions {
-		unigram[e.State()] += e.Count
-	}
-	normalise(unigram)
-	c.forward = newChain(pairs, unigram, c.Smoothing.Bigram)
-	c.backward = newChain(counts.Rekey(pairs, func(k counts.Key) (counts.Key, bool) {
-		return counts.NewKey(0, k.Neighbour(), k.State()), true
-	}), unigram, c.Smoothing.Bigram)
-	for state, p := range unigram {
-		c.kinds[state].prior = lattice.ScoreOf(math.Log(p))
-		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]/p))
-		c.backoffs = append(c.backoffs, math.Log(c.forward.estimates[state].Backoff))
-	}
-}
-
-// compileContexts estimates the word terms. It returns each word's item in the
-// keys of contexts, where the shapes come first.
-func (c *compiler) compileContexts(before, after []counts.Event) (lowers []int) {
+// compileContexts estimates the terms for neighbouring states.
+func (c *compiler) compileContexts(before, after []counts.Event) {
 	lowers, shapes := make([]int, len(c.words)), make([]int, len(c.words))
 	for i, w := range c.words {
-		lowers[i], shapes[i] = int(vocab.Shapes)+c.lowers.Add(strings.ToLower(w.Form)), -1
+		lowers[i], shapes[i] = int(vocab.Shapes)+c.lowerOf[i], -1
 		if counts.Total(w.States) <= rareCount {
 			shapes[i] = int(vocab.ShapeOf(w.Form))
 		}
 	}
-	if c.Plain {
-		return lowers
-	}
-	c.contexts, c.bonuses = slices.Grow(c.contexts, len(c.emissions)), slices.Grow(c.bonuses, 2*len(c.emissions))
+	c.contexts = slices.Grow(c.contexts, len(c.emissions))
 	c.contextOf.Grow(len(c.emissions))
-	for _, side := range []struct {
-		events []counts.Event
-		chain  *chain
-	}{{before, c.backward}, {after, c.forward}} {
-		for n, items := range [][]int{lowers, shapes} {
-			for run := range counts.ByState(counts.Rekey(side.events, func(k counts.Key) (counts.Key, bool) {
-				return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0
-			})) {
-				key := counts.NewKey(run[0].Item(), run[0].State(), 0)
-				// The more of a state's counts are the word's, the more the transitions
-				// have already said what it would.
-				weight := max(0, 1-counts.Total(run)/max(1, side.chain.totals[key.State()]))
-				if n == 1 {
-					weight = shapeWeight
-				}
-				at := c.contextOf.At(key)
-				if *at == 0 {
-					*at, c.contexts = int32(len(c.contexts)), append(c.contexts, terms{})
-				}
-				x := &c.contexts[*at]
-				e := smooth.WittenBell(run, c.Smoothing.Word)
-				row := c.addBonuses(run, e, weight, func(neighbour uint16) float64 { return side.chain.probability(key.State(), neighbour) })
-				if side.chain == c.backward {
-					x.enter, x.before = weight*math.Log(e.Backoff), row
-				} else {
-					x.leave, x.after = weight*math.Log(e.Backoff), row
-				}
-			}
+	for _, items := range [][]int{lowers, shapes} {
+		byContext := func(k counts.Key) (counts.Key, bool) {
+			return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0
+		}
+		for run := range counts.ByState(counts.Rekey(before, byContext)) {
+			x := c.context(run[0])
+			x.enter, x.before = c.estimateNeighbours(run, c.backward)
+		}
+		for run := range counts.ByState(counts.Rekey(after, byContext)) {
+			x := c.context(run[0])
+			x.leave, x.after = c.estimateNeighbours(run, c.forward)
 		}
 	}
-	return lowers
+}
+
+// context returns the terms of an event's context, which may be new.
+func (c *compiler) context(e counts.Event) *terms {
+	at := c.contextOf.At(counts.NewKey(e.Item(), e.State(), 0))
+	if *at == 0 {
+		*at = int32(len(c.contexts))
+		c.contexts = append(c.contexts, terms{})
+	}
+	return &c.contexts[*at]
+}
+
+// estimateNeighbours compares the neighbours of a context on one side with those of its state.
+func (c *compiler) estimateNeighbours(run []counts.Event, side *bigrams) (backoff float64, bonuses lattice.Row) {
+	state := run[0].State()
+	// The more of a state's counts are the word's, the more the transitions
+	// have already said what it would.
+	weight := max(0, 1-counts.Total(run)/max(1, side.totals[state]))
+	if run[0].Item() < int(vocab.Shapes) {
+		weight = shapeWeight
+	}
+	return c.addBonuses(run, smooth.WittenBell(run, c.options.Smoothing.Word), weight, side)
 }
 
 // candidate gathers all that does not depend on the neighbouring states.
 func (c *compiler) candidate(context int32, state lattice.State, logProbability float64) Candidate {
 	x := &c.contexts[context]
-	leave := x.leave + c.backoffs[state]
-	enter := logProbability + x.enter + c.lifts[state]
-	return Candidate{State: state, Note: lattice.ScoreOf(logProbability), Enter: lattice.ScoreOf(enter), Leave: lattice.ScoreOf(leave), Before: x.before, After: x.after}
+	return Candidate{
+		State: state, Note: lattice.ScoreOf(logProbability), Before: x.before, After: x.after,
+		Enter: lattice.ScoreOf(logProbability + x.enter + c.lifts[state]),
+		Leave: lattice.ScoreOf(x.leave + c.backoffs[state]),
+	}
 }
 
 func (c *compiler) compileShapes() {
+	m := c.model
 	for shape := range int(vocab.Shapes) {
-		for state := range lattice.State(len(c.labels)) {
-			c.shaped = append(c.shaped, c.candidate(c.contextOf.Get(counts.NewKey(shape, state, 0)), state, 0))
+		for state := range lattice.State(len(m.kinds)) {
+			m.shaped = append(m.shaped, c.candidate(c.contextOf.Get(counts.NewKey(shape, state, 0)), state, 0))
 		}
 	}
-	c.shaped[counts.Boundary] = c.candidate(0, counts.Boundary, float64(c.Prior(counts.Boundary))/lattice.Nat)
+	m.shaped[tagset.Boundary] = c.candidate(0, tagset.Boundary, float64(m.Prior(tagset.Boundary))/lattice.Nat)
 }

@@ -6,24 +6,18 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
 // The commonest words get states of their own, so that transitions tell "of"
-// from other prepositions (Pla and Molina 2004). Such a state is named by its
-// label, a NUL, and the word in lower case.
+// from other prepositions (Pla and Molina 2004).
 //
 // A word qualifies from the moment that it has ownCount and a given share of all
 // tokens so far, in each state that it does not have nearly to itself anyway.
 // That needs one pass, and counting can resume from a saved model exactly as if
 // it had never stopped.
 const ownCount = 50
-
-// SplitName returns the label of a state, and the word that owns it, if any.
-func SplitName(name string) (label, owner string) {
-	label, owner, _ = strings.Cut(name, "\x00")
-	return label, owner
-}
 
 // A Counter adds labelled sentences to counts.
 type Counter struct {
@@ -52,10 +46,11 @@ type use struct {
 
 // NewCounter continues from c. Words own states from the given share of all tokens.
 func NewCounter(c *counts.Counts, ownShare float64) *Counter {
-	counter := &Counter{counts: c, ownShare: ownShare, byState: make([]float64, counts.Hidden)}
+	counter := &Counter{counts: c, ownShare: ownShare, byState: make([]float64, tagset.Hidden)}
 	for _, e := range c.Emissions.Sorted() {
-		label, owner := SplitName(c.States.Names[e.State()])
-		if _, u := counter.count(e.Item(), lattice.State(c.States.Add(label)), e.Count); owner != "" {
+		meaning := c.States.At(e.State())
+		_, u := counter.count(e.Item(), meaning.Shared, e.Count)
+		if meaning.Owner != "" {
 			u.own = e.State()
 		}
 	}
@@ -72,7 +67,8 @@ func (c *Counter) count(word int, shared lattice.State, n float64) (*tally, *use
 	t := &c.tallies[c.lowerOf[word]]
 	i := slices.IndexFunc(t.uses, func(u use) bool { return u.shared == shared })
 	if i < 0 {
-		i, t.uses = len(t.uses), append(t.uses, use{shared: shared})
+		i = len(t.uses)
+		t.uses = append(t.uses, use{shared: shared})
 	}
 	t.uses[i].count += n
 	t.count += n
@@ -81,17 +77,17 @@ func (c *Counter) count(word int, shared lattice.State, n float64) (*tally, *use
 	return t, &t.uses[i]
 }
 
-// Add counts a sentence, given the shared state of each word or [counts.Hidden].
+// Add counts a sentence, given the shared state of each word or [tagset.Hidden].
 func (c *Counter) Add(words []int, shared []lattice.State) {
 	c.states = append(c.states[:0], shared...)
 	for i, state := range shared {
-		if state == counts.Hidden {
+		if state == tagset.Hidden {
 			continue
 		}
 		t, u := c.count(words[i], state, 1)
 		if u.own == 0 && t.count >= ownCount && t.count >= c.ownShare*c.total && u.count < 0.8*c.byState[state] &&
-			c.counts.States.Len() < counts.MaxStates {
-			u.own = lattice.State(c.counts.States.Add(c.counts.States.Names[state] + "\x00" + c.lowers.Names[c.lowerOf[words[i]]]))
+			c.counts.States.Len() < tagset.MaxStates {
+			u.own = c.counts.States.AddOwn(state, c.lowers.Names[c.lowerOf[words[i]]])
 		}
 		if u.own != 0 {
 			c.states[i] = u.own

@@ -21,8 +21,8 @@ const lowerCaseWeight = 0.5
 //	P(state | word) = (count + k·guess) / (total + k)
 //
 // Frequent words come first, so that they share cache lines.
-func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
-	c.Guesser = guesser.Guesser
+func (c *compiler) compileWords(guesser *guess.Fitted) {
+	c.model.Guesser = guesser.Guesser
 	totals := make([]float64, len(c.words))
 	for i, w := range c.words {
 		totals[i] = counts.Total(w.States)
@@ -33,7 +33,7 @@ func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 	}
 
 	entries := make([]vocab.Entry, 0, 5*len(c.words)/4)
-	c.candidates = make([]Candidate, 0, 3*len(c.words))
+	c.model.candidates = make([]Candidate, 0, 3*len(c.words))
 	jobs := func(yield func([]int, error) bool) {
 		for some := range slices.Chunk(counts.Commonest(totals), 1024) {
 			if !yield(some, nil) {
@@ -41,20 +41,20 @@ func (c *compiler) compileWords(lowers []int, guesser *guess.Fitted) {
 			}
 		}
 	}
-	_ = parallel.Ordered(context.Background(), c.Workers, jobs, func(some []int) (*listing, error) { // nothing fails
-		l := &listing{compiler: c, guesser: guesser, totals: totals, mass: make([]float64, len(c.labels)), found: make([]Candidate, 0, 3*len(some))}
+	_ = parallel.Ordered(context.Background(), c.options.Workers, jobs, func(some []int) (*listing, error) { // nothing fails
+		l := &listing{compiler: c, guesser: guesser, totals: totals, mass: make([]float64, len(c.model.kinds)), found: make([]Candidate, 0, 3*len(some))}
 		for _, word := range some {
-			l.add(word, lowers[word], listed[word])
+			l.add(word, listed[word])
 		}
 		return l, nil
 	}, func(l *listing) error {
 		for _, e := range l.entries {
-			entries = append(entries, vocab.Entry{Hash: e.Hash, Number: e.Number + place(len(c.candidates), 0)})
+			entries = append(entries, vocab.Entry{Hash: e.Hash, Number: e.Number + place(len(c.model.candidates), 0)})
 		}
-		c.candidates = append(c.candidates, l.found...)
+		c.model.candidates = append(c.model.candidates, l.found...)
 		return nil
 	})
-	c.index = vocab.NewIndex(entries)
+	c.model.index = vocab.NewIndex(entries)
 }
 
 // A listing holds the candidates of some of the words.
@@ -71,9 +71,10 @@ type listing struct {
 	scored []scored
 }
 
-// add lists a word, given its item among the contexts and its tags in the word list.
-func (l *listing) add(word, lower int, listed []counts.Event) {
-	w, k := l.words[word], l.Smoothing.Guess
+// add lists a word, given its tags in the word list.
+func (l *listing) add(word int, listed []counts.Event) {
+	w, k := l.words[word], l.options.Smoothing.Guess
+	lower := l.lowerOf[word]
 	clear(l.mass)
 	l.guess = l.guesser.Guess(l.guess, word)
 	for open, p := range l.guess {
@@ -84,8 +85,8 @@ func (l *listing) add(word, lower int, listed []counts.Event) {
 		l.mass[e.State()] += e.Count
 	}
 	l.addEntry(anywhere, w.Form, lower, l.totals[word]+k)
-	lowerForm := l.lowers.Names[lower-int(vocab.Shapes)]
-	if lowerForm == w.Form || l.Plain || listed != nil {
+	lowerForm := l.lowers.Names[lower]
+	if lowerForm == w.Form || l.options.Plain || listed != nil {
 		return
 	}
 	if small, found := l.counts.Words.Find(lowerForm); found {
@@ -99,28 +100,28 @@ func (l *listing) add(word, lower int, listed []counts.Event) {
 // addEntry adds the candidates of the word in hand.
 func (l *listing) addEntry(seed uint64, form string, lower int, total float64) {
 	var owned []lattice.State
-	if id := lower - int(vocab.Shapes); id < len(l.owned) {
-		owned = l.owned[id]
+	if lower < len(l.owned) {
+		owned = l.owned[lower]
 	}
 	states := l.scored[:0]
 	least := 0.0 // spares the logarithms of states that are far out of reach
-	if l.Chain.Free {
-		least = slices.Max(l.mass) * math.Exp(-1.01*float64(l.reach())/lattice.Nat)
+	if l.model.chooser.bound == nil {
+		least = slices.Max(l.mass) * math.Exp(-1.01*float64(l.model.chooser.reach)/lattice.Nat)
 	}
 	for i, m := range l.mass {
 		if m <= least {
 			continue
 		}
 		state := lattice.State(i)
-		if at := slices.IndexFunc(owned, func(own lattice.State) bool { return l.Shared(own) == state }); at >= 0 {
+		if at := slices.IndexFunc(owned, func(own lattice.State) bool { return l.model.Shared(own) == state }); at >= 0 {
 			state = owned[at]
 		}
 		states = append(states, scored{state, lattice.Score(lattice.ScoreOf(math.Log(m / total)))})
 	}
 	l.scored = states
 	first, shape := len(l.found), vocab.ShapeOf(form)
-	for _, s := range l.choose(states, l.reach(), MaxCandidates) {
-		x := l.contextOf.Get(counts.NewKey(lower, s.state, 0))
+	for _, s := range l.model.chooser.choose(states, l.model.chooser.reach, MaxCandidates) {
+		x := l.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0))
 		if x == 0 {
 			x = l.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
 		}
@@ -133,7 +134,7 @@ func (l *listing) addEntry(seed uint64, form string, lower int, total float64) {
 func (c *compiler) favour(mass []float64, tags []counts.Event, k float64) {
 	var allowed []lattice.State
 	for _, tag := range tags {
-		allowed = append(allowed, c.Listed[tag.State()]...)
+		allowed = append(allowed, c.options.Listed[tag.State()]...)
 	}
 	if len(allowed) == 0 {
 		return

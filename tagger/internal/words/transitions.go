@@ -7,14 +7,19 @@ import (
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
-// trigramWeight tempers the second-order term, which overlaps with the word terms.
-const trigramWeight = 0.8
+const (
+	// trigramWeight tempers the second-order term, which overlaps with the word terms.
+	trigramWeight = 0.8
+	// leastBonus is the smallest that is worth storing.
+	leastBonus = lattice.Nat / 32
+)
 
-// A chain estimates P(neighbour | state), for the neighbour on one side. As in
+// bigrams estimates P(neighbour | state), for the neighbour on one side. As in
 // Kneser-Ney, it backs off to how many different states a neighbour was seen beside.
-type chain struct {
+type bigrams struct {
 	lower     []float64
 	seen      [][]counts.Event // by state: its neighbours
 	totals    []float64
@@ -22,21 +27,22 @@ type chain struct {
 	counts    counts.Table
 }
 
-// newChain takes sorted events of a state and its neighbour.
-func newChain(pairs []counts.Event, unigram []float64, k float64) *chain {
-	c := &chain{lower: slices.Clone(unigram), seen: make([][]counts.Event, len(unigram))}
+// newBigrams takes sorted events of a state and its neighbour.
+func newBigrams(pairs []counts.Event, unigram []float64, k float64) *bigrams {
+	b := &bigrams{lower: slices.Clone(unigram), seen: make([][]counts.Event, len(unigram))}
 	for run := range counts.ByState(pairs) {
-		c.seen[run[0].State()] = run
+		b.seen[run[0].State()] = run
 	}
-	for _, run := range c.seen {
-		c.totals, c.estimates = append(c.totals, counts.Total(run)), append(c.estimates, smooth.WittenBell(run, k))
+	for _, run := range b.seen {
+		b.totals = append(b.totals, counts.Total(run))
+		b.estimates = append(b.estimates, smooth.WittenBell(run, k))
 	}
 	for _, e := range pairs {
-		*c.counts.At(e.Key) = e.Count
-		c.lower[e.Neighbour()] += min(1, e.Count)
+		*b.counts.At(e.Key) = e.Count
+		b.lower[e.Neighbour()] += min(1, e.Count)
 	}
-	normalise(c.lower)
-	return c
+	normalise(b.lower)
+	return b
 }
 
 func normalise(weights []float64) {
@@ -49,45 +55,65 @@ func normalise(weights []float64) {
 	}
 }
 
-func (c *chain) probability(state, neighbour uint16) float64 {
-	return c.estimates[state].Probability(c.counts.Get(counts.NewKey(0, state, neighbour)), c.lower[neighbour])
+func (b *bigrams) probability(state, neighbour lattice.State) float64 {
+	return b.estimates[state].Probability(b.counts.Get(counts.NewKey(0, state, neighbour)), b.lower[neighbour])
 }
 
-// compileTransitions fills the tables of state pairs and triples. The backoff
-// terms depend on one state each, so they are left to the candidates.
+// estimateBigrams estimates the state after each state, and the state before.
+func (c *compiler) estimateBigrams(before, after []counts.Event) {
+	reverse := func(k counts.Key) (counts.Key, bool) { return counts.NewKey(0, k.Neighbour(), k.State()), true }
+	ends := counts.Rekey(after, func(k counts.Key) (counts.Key, bool) {
+		return counts.NewKey(0, k.State(), tagset.Boundary), k.Neighbour() == tagset.Boundary
+	})
+	pairs := counts.Sort(append(counts.Rekey(before, reverse), ends...))
+
+	k := c.options.Smoothing.Bigram
+	unigram := slices.Repeat([]float64{k / 30}, len(c.model.kinds)) // a state may have no count
+	unigram[tagset.Boundary] += counts.Total(ends)
+	for _, e := range c.emissions {
+		unigram[e.State()] += e.Count
+	}
+	normalise(unigram)
+	c.forward = newBigrams(pairs, unigram, k)
+	c.backward = newBigrams(counts.Rekey(pairs, reverse), unigram, k)
+	for state, p := range unigram {
+		c.model.kinds[state].prior = lattice.ScoreOf(math.Log(p))
+		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]/p))
+		c.backoffs = append(c.backoffs, math.Log(c.forward.estimates[state].Backoff))
+	}
+}
+
+// compileTransitions scores state pairs and triples. The backoff terms of pairs
+// depend on one state each, so they are left to the candidates.
 func (c *compiler) compileTransitions() {
-	n := len(c.labels)
 	ahead := map[counts.Key]terms{} // by pair
-	if c.Order == 2 {
+	if c.options.Order == 2 {
 		for run := range counts.ByState(c.counts.Trigrams.Sorted()) {
-			e, middle := smooth.WittenBell(run, c.Smoothing.Trigram), run[0].State()
-			row := c.addBonuses(run, e, trigramWeight, func(next uint16) float64 { return c.forward.probability(middle, next) })
-			ahead[counts.NewKey(0, uint16(run[0].Item()), middle)] = terms{leave: trigramWeight * math.Log(e.Backoff), after: row}
+			var x terms
+			x.leave, x.after = c.addBonuses(run, smooth.WittenBell(run, c.options.Smoothing.Trigram), trigramWeight, c.forward)
+			ahead[counts.NewKey(0, lattice.State(run[0].Item()), run[0].State())] = x
 		}
 	}
-
-	pairs := make([][]lattice.Pair, n)
-	for state := range uint16(n) {
-		for _, e := range c.forward.seen[state] {
-			next := e.Neighbour()
-			context := ahead[counts.NewKey(0, state, next)]
-			cell := lattice.Cell{State: next, Score: lattice.ScoreOf(c.forward.estimates[state].Bonus(e.Count, c.forward.lower[next]))}
-			pairs[state] = append(pairs[state], lattice.Pair{Cell: cell, Ahead: context.after, Leave: lattice.Score(lattice.ScoreOf(context.leave))})
+	for _, successors := range c.forward.seen {
+		for _, e := range successors {
+			bonus := c.forward.estimates[e.State()].Bonus(e.Count, c.forward.lower[e.Neighbour()])
+			c.builder.AddPair(lattice.Pair{
+				From: e.State(), To: e.Neighbour(), Score: lattice.ScoreOf(bonus),
+				Ahead: ahead[e.Key].after, Leave: lattice.Score(lattice.ScoreOf(ahead[e.Key].leave)),
+			})
 		}
 	}
-	c.Chain = lattice.NewChain(pairs, nil)
-	for state, rule := range c.Rules {
-		c.Chain.Rules[state].Needs, c.Chain.Rules[state].Offers = rule.Needs, rule.Offers
-	}
-	c.noteRules()
 }
 
-// addBonuses numbers the row of one context, whose outcomes are the neighbours in run.
-func (c *compiler) addBonuses(run []counts.Event, e smooth.Estimate, weight float64, lower func(uint16) float64) lattice.Row {
-	row := make([]lattice.Cell, len(run))
-	for i, outcome := range run {
-		row[i] = lattice.Cell{State: outcome.Neighbour(), Score: lattice.ScoreOf(weight * e.Bonus(outcome.Count, lower(outcome.Neighbour())))}
+// addBonuses scores how the neighbours in run differ from those of its state in general:
+// by a backoff for all, and a bonus for each that was seen.
+func (c *compiler) addBonuses(run []counts.Event, e smooth.Estimate, weight float64, side *bigrams) (backoff float64, bonuses lattice.Row) {
+	c.bonuses = c.bonuses[:0]
+	for _, outcome := range run {
+		score := lattice.ScoreOf(weight * e.Bonus(outcome.Count, side.probability(outcome.State(), outcome.Neighbour())))
+		if score >= leastBonus {
+			c.bonuses = append(c.bonuses, lattice.Bonus{State: outcome.Neighbour(), Score: score})
+		}
 	}
-	c.bonuses = append(c.bonuses, slices.DeleteFunc(row, func(cell lattice.Cell) bool { return cell.Score < lattice.Nat/32 }))
-	return lattice.Row(len(c.bonuses) - 1)
+	return weight * math.Log(e.Backoff), c.builder.AddRow(c.bonuses)
 }

@@ -9,21 +9,6 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// MaxCandidates bounds the states of one word, and so the work for a token.
-const MaxCandidates = 64
-
-// maxGuesses bounds the states of an unknown word.
-const maxGuesses = 20
-
-// reach returns how far a state may be behind a word's best and still be a
-// candidate. Within a span, neighbours often force an unlikely state.
-func (m *Model) reach() lattice.Score {
-	if !m.Chain.Free {
-		return 7 * lattice.Nat
-	}
-	return 5 * lattice.Nat
-}
-
 // A kind is what there is to know of a state besides its transitions.
 type kind struct {
 	shared lattice.State // the state itself, unless a word owns it
@@ -35,14 +20,6 @@ type Scratch struct {
 	guess   guess.Scratch
 	scored  []scored
 	guessed []Candidate
-	hashes  []uint64
-	sink    uint64 // keeps reads that only warm the processor's caches
-}
-
-// scored is log P(state | word), up to a constant.
-type scored struct {
-	state lattice.State
-	score lattice.Score
 }
 
 func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
@@ -62,7 +39,7 @@ func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
 
 // cacheRoom returns how many candidates the cache holds.
 func (m *Model) cacheRoom() int {
-	if m.Chain.Free {
+	if m.Chain.Free() {
 		return mostCached / 4
 	}
 	return mostCached // a wider reach makes more of them
@@ -71,14 +48,14 @@ func (m *Model) cacheRoom() int {
 func (m *Model) guess(key string, s *Scratch) []Candidate {
 	shape, scores := vocab.ShapeOf(key), m.Guesser.Scores(key, &s.guess)
 	s.scored = s.scored[:0]
-	reach := m.reach() - lattice.Nat
+	reach := m.chooser.reach - lattice.Nat
 	floor := slices.Max(scores) - reach
 	for i, score := range scores {
-		if score >= floor || !m.Chain.Free { // where the best state that is not bound is needed too
+		if score >= floor || !m.Chain.Free() { // where the best state that is not bound is needed too
 			s.scored = append(s.scored, scored{m.Guesser.Open()[i], score})
 		}
 	}
-	best := m.choose(s.scored, reach, maxGuesses)
+	best := m.chooser.choose(s.scored, reach, maxGuesses)
 	s.guessed = s.guessed[:0]
 	for _, b := range best {
 		s.guessed = m.appendRare(s.guessed, shape, b.state, b.score-best[0].score)
@@ -113,43 +90,18 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.St
 		}
 	}
 	own := dst[first:]
-	if len(own) > 0 && m.Chain.Free {
+	if len(own) > 0 && m.Chain.Free() {
 		return dst
 	}
 	shape := vocab.ShapeOf(word)
 	for _, state := range allowed {
 		if !slices.ContainsFunc(own, func(c Candidate) bool { return m.Shared(c.State) == state }) {
-			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.reach())
+			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.chooser.reach)
 		}
 	}
-	if len(dst)-first > MaxCandidates && m.Chain.Free {
+	if len(dst)-first > MaxCandidates && m.Chain.Free() {
 		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Note) - int(a.Note) })
 		dst = dst[:first+MaxCandidates]
 	}
 	return dst
-}
-
-// choose keeps, in place, the best states within reach, and one that is not bound.
-func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored {
-	top, free := -lattice.NoBeam, scored{score: lattice.Impossible}
-	for _, s := range states {
-		if top = max(top, s.score); s.score > free.score && !bound(m.Chain.Rules[s.state]) {
-			free = s
-		}
-	}
-	if free.state == 0 {
-		first := slices.IndexFunc(m.Chain.Rules[1:], func(r lattice.Rule) bool { return !bound(r) })
-		free = scored{lattice.State(1 + max(0, first)), top - 2*reach}
-	}
-	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < top-reach })
-	for i, s := range kept { // they are few, and a sort that calls a function is slower
-		for ; i > 0 && kept[i-1].score < s.score; i-- {
-			kept[i] = kept[i-1]
-		}
-		kept[i] = s
-	}
-	if kept = kept[:min(len(kept), limit-1)]; !slices.Contains(kept, free) {
-		kept = append(kept, free)
-	}
-	return kept
 }

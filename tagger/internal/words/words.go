@@ -36,44 +36,41 @@ type Model struct {
 	candidates []Candidate
 	// shaped holds, by shape and then state, a candidate for any rare word. Its
 	// score lacks only log P(state | word).
-	shaped []Candidate
-	kinds  []kind // by state
-	cache  cache
+	shaped  []Candidate
+	kinds   []kind // by state
+	chooser chooser
+	cache   cache
 }
 
 // Bind saves or opens the tables.
 func (m *Model) Bind(b modelfile.Binder) {
+	chain := m.Chain.Tables()
 	modelfile.Bind(b, "words.index", &m.index)
 	modelfile.Bind(b, "words.candidates", &m.candidates)
-	modelfile.Bind(b, "words.bonuses", &m.Chain.Bonuses)
+	modelfile.Bind(b, "words.bonuses", &chain.Bonuses)
 	modelfile.Bind(b, "words.shaped", &m.shaped)
 	modelfile.Bind(b, "states.kinds", &m.kinds)
-	modelfile.Bind(b, "states.rules", &m.Chain.Rules)
-	modelfile.Bind(b, "states.pairs", &m.Chain.Pairs)
+	modelfile.Bind(b, "states.rules", &chain.States)
+	modelfile.Bind(b, "states.pairs", &chain.Pairs)
 	m.Guesser.Bind(b)
-	m.noteRules()
+	m.Chain = lattice.OpenChain(chain)
+	rules := make([]lattice.Rule, len(chain.States))
+	for state := range rules {
+		rules[state] = m.Chain.Rule(lattice.State(state))
+	}
+	m.chooser = newChooser(rules)
 }
-
-func (m *Model) noteRules() { m.Chain.Free = !slices.ContainsFunc(m.Chain.Rules, bound) }
-
-// bound reports whether a state needs certain neighbours, as the inside of a span
-// does. Every word has a candidate that is not bound, so every sentence has a legal path.
-func bound(r lattice.Rule) bool { return r.Needs|r.Offers != 0 }
 
 // Valid reports whether opened tables are safe to use with so many states.
 func (m *Model) Valid(states int) bool {
-	return states > 1 && len(m.Chain.Rules) == states && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
+	return states > 1 && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
 		!slices.ContainsFunc(m.kinds, func(k kind) bool { return int(k.shared) >= states }) &&
-		m.Guesser.Valid(states) &&
-		m.Chain.Valid(m.candidates) && m.Chain.Valid(m.shaped)
+		m.Guesser.Valid(states) && m.Chain.Valid(states, m.candidates) && m.Chain.Valid(states, m.shaped)
 }
 
-// Known returns the candidates of a word that training saw, and otherwise none.
-func (m *Model) Known(word string) []Candidate {
-	if known := m.find(anywhere, word); len(known) > 0 {
-		return known
-	}
-	return m.find(anywhere, m.Variants.Key(word))
+// Knows reports whether training saw a word.
+func (m *Model) Knows(word string) bool {
+	return len(m.find(anywhere, word)) > 0 || len(m.find(anywhere, m.Variants.Key(word))) > 0
 }
 
 // The seeds of the two kinds of entry in the index.
@@ -102,10 +99,11 @@ func (m *Model) find(seed uint64, key string) []Candidate {
 
 // Candidates returns the likely states of any word, best first. There is at least one.
 func (m *Model) Candidates(word string, s *Scratch) []Candidate {
-	if known := m.find(anywhere, word); len(known) > 0 {
+	hash := vocab.Hash(anywhere, word)
+	if known := at(m.candidates, m.index.Find(hash)); len(known) > 0 {
 		return known
 	}
-	return m.unknown(word, vocab.Hash(anywhere, word), s)
+	return m.unknown(word, hash, s)
 }
 
 // Boundary returns the one candidate before and after a sentence.
@@ -113,25 +111,14 @@ func (m *Model) Boundary() []Candidate { return m.shaped[:1] }
 
 // AppendSentence adds the candidates of each word of a sentence to dst.
 func (m *Model) AppendSentence(dst [][]Candidate, words []string, s *Scratch) [][]Candidate {
-	s.hashes = slices.Grow(s.hashes[:0], len(words))
-	hashes, index, sink := s.hashes[:len(words)], m.index, uint64(0)
-	for i, word := range words {
-		hashes[i] = vocab.Hash(anywhere, word)
-		sink += index.Warm(hashes[i])
+	first := len(dst)
+	for _, word := range words {
+		dst = append(dst, m.Candidates(word, s))
 	}
-	dst = slices.Grow(dst, len(words))
-	sentence := dst[len(dst):][:len(words)]
-	for i, hash := range hashes {
-		candidates := at(m.candidates, index.Find(hash))
-		if len(candidates) == 0 {
-			candidates = m.unknown(words[i], hash, s)
-		}
-		sentence[i], sink = candidates, sink+uint64(candidates[0].State+candidates[len(candidates)-1].State)
-	}
-	if s.sink = sink; len(words) > 0 {
+	if len(words) > 0 {
 		if known := m.find(opening, m.Variants.Key(words[0])); len(known) > 0 {
-			sentence[0] = known
+			dst[first] = known
 		}
 	}
-	return dst[:len(dst)+len(words)]
+	return dst
 }

@@ -1,4 +1,5 @@
-package tagger
+// Package script tells which writing systems a text is in.
+package script
 
 import (
 	"slices"
@@ -6,25 +7,25 @@ import (
 	"unicode/utf8"
 )
 
-// ForeignScript returns the name of a script if nearly all letters of text are in
-// scripts that the model never learnt, and otherwise "".
-func (t *Tagger) ForeignScript(text string) string {
-	if utf8.RuneCountInString(text) == len(text) && slices.Contains(t.meta.Scripts, "Latin") {
+// Foreign returns the name of a script if nearly all letters of text are in
+// other scripts than the known ones, and otherwise "".
+func Foreign(text string, known []string) string {
+	if utf8.RuneCountInString(text) == len(text) && slices.Contains(known, "Latin") {
 		return ""
 	}
 	var all scripts
 	for _, r := range text {
 		all = all.add(r)
 	}
-	foreign := slices.DeleteFunc(slices.Clone(all), func(s script) bool { return slices.Contains(t.meta.Scripts, s.name) })
+	foreign := slices.DeleteFunc(slices.Clone(all), func(s script) bool { return slices.Contains(known, s.name) })
 	if foreign.letters() < 2 || 5*foreign.letters() < 4*all.letters() {
 		return ""
 	}
 	return slices.MaxFunc(foreign, func(a, b script) int { return a.letters - b.letters }).name
 }
 
-// scriptsOf returns the scripts in which at least one word in a hundred starts.
-func scriptsOf(words []string) (names []string) {
+// OfWords returns the scripts in which at least one word in a hundred starts.
+func OfWords(words []string) (names []string) {
 	var all scripts
 	for _, word := range words {
 		first, _ := utf8.DecodeRuneInString(word)

@@ -1,6 +1,7 @@
-package tagger
+package train
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -8,6 +9,9 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/decode"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
 )
 
@@ -25,13 +29,13 @@ func textbook(t *testing.T) (*trainer, schedule, []*corpus.Sentence) {
 		sentences = append(sentences, corpus.NewSentence(forms, tags))
 	}
 	const tiny = 1e-5
-	tr := &trainer{ctx: t.Context(), labelled: corpus.SourceOf(sentences...), Options: Options{Order: 1, Plain: true},
+	tr := &trainer{ctx: t.Context(), options: Options{Order: 1, Plain: true},
 		smoothing: words.Smoothing{Bigram: tiny, Trigram: tiny, Word: tiny, Guess: tiny}}
-	if err := tr.learnFromLabels(); err != nil {
+	if err := cmp.Or(tr.begin(), tr.learnFromLabels(corpus.SourceOf(sentences...))); err != nil {
 		t.Fatal(err)
 	}
-	tr.Unlabelled, tr.meta.BaumWelch = tr.labelled, new(BaumWelch)
-	return tr, schedule{iterations: 1, weight: 1, base: counts.NewEvents()}, sentences
+	tr.options.Unlabelled, tr.learnt.Meta.BaumWelch = corpus.SourceOf(sentences...), new(model.BaumWelch)
+	return tr, schedule{iterations: 1, weight: 1, base: counts.NewEvents(), splitter: model.RuleSplitter("")}, sentences
 }
 
 // asHMM returns the counts as (π, A, B). The boundary is state 0, which emits a
@@ -44,7 +48,7 @@ func asHMM(c *counts.Counts) *hmm.Model[int] {
 	}
 	start := make([]float64, n)
 	for k, count := range c.Before.All() {
-		if k.Neighbour() == counts.Boundary {
+		if k.Neighbour() == tagset.Boundary {
 			start[k.State()] += count
 		}
 	}
@@ -82,14 +86,14 @@ func symbols(c *counts.Counts, sentences []*corpus.Sentence) (sequences [][]int)
 
 func TestTextbookPosteriorsEqualThoseOfPackageHMM(t *testing.T) {
 	tr, _, sentences := textbook(t)
-	model, tagger := asHMM(tr.counts), must(tr.compile(tr.smoothing, 0).With(Settings{Confidence: true}))
-	for n, sequence := range symbols(tr.counts, sentences) {
-		s, gamma := sentences[n], must(model.Posterior(sequence))
-		if err := tagger.Annotate(s); err != nil {
-			t.Fatal(err)
-		}
+	general, m := asHMM(tr.learnt.Counts), tr.compile()
+	stage, request := must(decode.NewStage(m, nil, false)), &decode.Request{View: m.Tagset.View(m.Meta.Learnt), Confidence: true}
+	var d decode.Decoder
+	for n, sequence := range symbols(tr.learnt.Counts, sentences) {
+		s, gamma := sentences[n], must(general.Posterior(sequence))
+		path := must(d.Annotate(stage, s, decode.AppendForms(nil, s.Tokens), request))
 		for i, c := range s.Confidence {
-			if want := gamma.Row(i)[tr.counts.States.Add(s.Tokens[i].Tag)]; math.Abs(c.Probability-want) > 2e-3 {
+			if want := gamma.Row(i)[path[i]]; math.Abs(c.Probability-want) > 2e-3 {
 				t.Fatalf("sentence %d, token %d: got %v, want %v", n, i, c.Probability, want)
 			}
 		}
@@ -98,12 +102,12 @@ func TestTextbookPosteriorsEqualThoseOfPackageHMM(t *testing.T) {
 
 func TestTextbookStepEqualsThatOfPackageHMM(t *testing.T) {
 	tr, s, sentences := textbook(t)
-	want := must(asHMM(tr.counts).Refit(t.Context(), symbols(tr.counts, sentences), hmm.Options{Iterations: 1, Tolerance: -1})).Model
-	must(tr.reestimate(s, tr.bareSplitter()))
+	want := must(asHMM(tr.learnt.Counts).Refit(t.Context(), symbols(tr.learnt.Counts, sentences), hmm.Options{Iterations: 1, Tolerance: -1})).Model
+	must(tr.reestimate(s))
 	rows := func(m *hmm.Model[int]) [][]float64 {
 		return append(append([][]float64{m.Start()}, m.Transition()[1:]...), m.Emission().(*hmm.Categorical).Probabilities()...)
 	}
-	for i, row := range rows(asHMM(tr.counts)) {
+	for i, row := range rows(asHMM(tr.learnt.Counts)) {
 		for j, got := range row {
 			if math.Abs(got-rows(want)[i][j]) > 1e-3 {
 				t.Errorf("row %d: got %v, want %v", i, row, rows(want)[i])
@@ -115,14 +119,14 @@ func TestTextbookStepEqualsThatOfPackageHMM(t *testing.T) {
 func TestTextbookLikelihoodNeverFalls(t *testing.T) {
 	tr, s, sentences := textbook(t)
 	var reported, exact []float64
-	tr.Iterations, tr.OnIteration = 12, func(_ int, logLikelihood float64) {
-		model, sum := asHMM(tr.counts), 0.0
-		for _, sequence := range symbols(tr.counts, sentences) {
-			sum += must(model.Score(sequence))
+	tr.options.Iterations, tr.options.OnIteration = 12, func(_ int, logLikelihood float64) {
+		general, sum := asHMM(tr.learnt.Counts), 0.0
+		for _, sequence := range symbols(tr.learnt.Counts, sentences) {
+			sum += must(general.Score(sequence))
 		}
 		reported, exact = append(reported, logLikelihood), append(exact, sum)
 	}
-	must(tr.reestimate(s, tr.bareSplitter()))
+	must(tr.reestimate(s))
 	for i := 1; i < len(exact); i++ {
 		if exact[i] < exact[i-1] || reported[i] < reported[i-1]-1e-3 {
 			t.Fatalf("iteration %d: %v, reported as %v", i+1, exact, reported)
@@ -131,4 +135,11 @@ func TestTextbookLikelihoodNeverFalls(t *testing.T) {
 	if exact[len(exact)-1] < exact[0]+10 {
 		t.Errorf("nothing was learnt: %v", exact)
 	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -1,12 +1,27 @@
-package tagger
+package model
 
 import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 )
+
+// A Task is what a model does.
+type Task string
+
+// The tasks, which package tagger explains.
+const (
+	Tag           Task = "tag"
+	Segment       Task = "segment"
+	SegmentAndTag Task = "segment+tag"
+)
+
+// Tags reports whether the task includes tagging.
+func (t Task) Tags() bool { return t != Segment }
+
+// Segments reports whether the task includes finding words.
+func (t Task) Segments() bool { return t != Tag }
 
 // Info describes a model and how it was trained.
 type Info struct {
@@ -46,22 +61,27 @@ type BaumWelch struct {
 	Rejected bool `json:"rejected,omitempty"`
 }
 
-// metadata is stored as JSON. Released models hold it, so it can only be added to.
-type metadata struct {
+// Metadata is stored as JSON. Released models hold it, so it can only be added to.
+type Metadata struct {
 	Info
 	Learnt corpus.Columns `json:"learnt,omitempty"` // the columns of a state's label
 	// Misfits counts the span labels that differ from each of spans.Schemes.
-	Misfits [len(spans.Schemes)]int `json:"misfits,omitzero"`
-	Tables  int                     `json:"tables"` // see tableLayout
+	Misfits []int `json:"misfits,omitempty"`
+	Tables  int   `json:"tables"` // see tableLayout
 }
 
-// Info describes the model.
-func (t *Tagger) Info() Info {
-	info := t.meta.Info
-	info.Columns, info.Scripts, info.Format = slices.Clone(info.Columns), slices.Clone(info.Scripts), modelfile.Version
-	info.TagCounts = slices.Clone(info.TagCounts)
-	if info.BaumWelch != nil {
-		info.BaumWelch = new(*info.BaumWelch)
+func (m *Metadata) valid() bool {
+	return slices.Contains([]Task{Tag, Segment, SegmentAndTag}, m.Task) && (m.Order == 1 || m.Order == 2) &&
+		(m.Scheme == "" || slices.Contains(spans.Schemes[:], m.Scheme)) && len(m.Misfits) <= len(spans.Schemes) &&
+		len(m.TagCounts) == len(m.Columns) && (len(m.Columns) > 0 && len(m.Learnt) > 0) == m.Task.Tags()
+}
+
+// Clone returns a copy that shares no memory.
+func (i Info) Clone() Info {
+	i.Columns, i.Scripts, i.TagCounts = slices.Clone(i.Columns), slices.Clone(i.Scripts), slices.Clone(i.TagCounts)
+	if i.BaumWelch != nil {
+		report := *i.BaumWelch
+		i.BaumWelch = &report
 	}
-	return info
+	return i
 }

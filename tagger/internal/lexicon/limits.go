@@ -1,0 +1,31 @@
+package lexicon
+
+import (
+	"slices"
+
+	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
+)
+
+// Limits returns the shared states that each of the tag sets allows, nil for any, and
+// the tags that no state has.
+func (l *Lexicon) Limits(set tagset.Set) (limits [][]tagset.State, missing []string) {
+	byTag := map[string][]tagset.State{}
+	for _, tags := range l.TagSets() {
+		var states []tagset.State
+		for _, tag := range tags {
+			fitting, done := byTag[tag]
+			if !done {
+				fitting = set.Fitting(tag)
+				byTag[tag] = fitting
+			}
+			if !done && fitting == nil {
+				missing = append(missing, tag)
+			}
+			states = append(states, fitting...)
+		}
+		slices.Sort(states)
+		limits = append(limits, slices.Compact(states))
+	}
+	slices.Sort(missing)
+	return limits, missing
+}
