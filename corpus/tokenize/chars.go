@@ -61,11 +61,22 @@ func isCapitalized(s string) bool {
 	return unicode.IsUpper(firstRune(s))
 }
 
+// isUpperCase reports whether word starts with a capital and has no small letter.
+func isUpperCase(word string) bool {
+	return isCapitalized(word) && !strings.ContainsFunc(word, unicode.IsLower)
+}
+
 func isAlphanumeric(r rune) bool {
 	if r < utf8.RuneSelf {
 		return isASCIILetter(byte(r)) || isASCIIDigit(byte(r))
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// isEnclosing reports whether r is a bracket or a quotation mark that cannot
+// be an apostrophe.
+func isEnclosing(r rune) bool {
+	return r == '"' || !isApostrophe(r) && unicode.In(r, unicode.Ps, unicode.Pe, unicode.Pi, unicode.Pf)
 }
 
 func startsWord(s string) bool { return isAlphanumeric(firstRune(s)) }

@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"encoding/json"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,7 +17,7 @@ type Evidence struct {
 	// Openers counts the capitalized words that start a sentence.
 	Openers counts `json:"openers,omitempty"`
 	// Divided counts what might have been one word and was not: a word and
-	// the mark after it, or two words and their connector.
+	// the mark next to it, or two words and their connector.
 	Divided counts `json:"divided,omitempty"`
 	// Cuts counts the seams that were cut, in each of their contexts.
 	Cuts counts `json:"cuts,omitempty"`
@@ -25,6 +26,53 @@ type Evidence struct {
 	// After counts a multiword token that is not the concatenation of its
 	// words, a tab, and the word before it.
 	After counts `json:"after,omitempty"`
+	// Before counts a multiword token of letters alone, a tab, and the word after it.
+	Before counts `json:"before,omitempty"`
+	// Closing counts the words that end in an apostrophe and have no word after them.
+	Closing counts `json:"closing,omitempty"`
+	// Listed counts the abbreviations of word lists, as they are spelt there.
+	Listed counts `json:"listed,omitempty"`
+	// Found counts the abbreviations that unlabelled text showed before the evidence was last saved.
+	Found counts `json:"found,omitempty"`
+
+	text stopCounter // of the unlabelled text since then
+}
+
+// AddText counts a paragraph of raw text, so as to find the abbreviations in
+// it. Memory is bounded, however much is added.
+func (e *Evidence) AddText(text string) { e.text.addText(text) }
+
+// AddAbbreviations takes the abbreviations from a word list, and ignores its other
+// words. An entry's spelling gives its kind:
+//
+//	Prof.   never ends a sentence
+//	etc..   may end one
+//	No.9    is an abbreviation only before a number
+//
+// An entry with a capital applies only to words with one.
+func (e *Evidence) AddAbbreviations(words ...string) {
+	for _, word := range words {
+		if _, kind := parseAbbreviation(word); kind != 0 {
+			e.Listed.add([]byte(word), 1)
+		}
+	}
+}
+
+// MarshalJSON saves the evidence. Of raw text it keeps only the abbreviations found.
+func (e Evidence) MarshalJSON() ([]byte, error) {
+	type fields Evidence // without this method
+	e.Found = e.found()
+	return json.Marshal(fields(e))
+}
+
+// found returns the abbreviations of all raw text so far.
+func (e *Evidence) found() counts {
+	var found counts
+	for key := range e.Found {
+		found.add([]byte(key), e.Found.of(key))
+	}
+	e.text.addAbbreviations(&found)
+	return found
 }
 
 // counts holds pointers so that counting a known key does not allocate.
@@ -61,6 +109,12 @@ func (e *Evidence) Add(text string, words []Token) {
 	if len(words) > 0 && isCapitalized(words[0].Form) && isLexical(words[0].Form) {
 		e.Openers.add(fold(buf[:0], words[0].Form), 1)
 	}
+	for i, w := range words {
+		isClosing := i+1 == len(words) || !startsWord(words[i+1].Form) && !isEnclosing(firstRune(words[i+1].Form))
+		if isApostrophe(lastRune(w.Form)) && isClosing && startsWord(w.Form) && isLexical(w.Form) {
+			e.Closing.add(fold(buf[:0], w.Form), 1)
+		}
+	}
 	for i := 1; i < len(words); i++ {
 		before, w := &words[i-1], &words[i]
 		if w.Joined {
@@ -69,7 +123,7 @@ func (e *Evidence) Add(text string, words []Token) {
 			}
 			continue
 		}
-		if r, size := utf8.DecodeRuneInString(w.Form); size == len(w.Form) && !isAlphanumeric(r) && mayTrail(r) {
+		if isMark(w.Form) {
 			e.addMark(before.Form, w.Form)
 		}
 		if before.End != w.Start {
@@ -77,11 +131,20 @@ func (e *Evidence) Add(text string, words []Token) {
 		}
 		e.Touching++
 		if startsWord(w.Form) {
+			if isMark(before.Form) && (i == 1 || words[i-2].End < before.Start) && isLexical(w.Form) {
+				e.Divided.add(fold(fold(buf[:0], before.Form), w.Form), 1)
+			}
 			e.addCut(before.Form, "", w.Form)
 		} else if i+1 < len(words) && words[i+1].Start == w.End {
 			e.addCut(before.Form, w.Form, words[i+1].Form)
 		}
 	}
+}
+
+// isMark reports whether form is one mark, of those that may be the edge of a word.
+func isMark(form string) bool {
+	r, size := utf8.DecodeRuneInString(form)
+	return size == len(form) && mayTrail(r)
 }
 
 // addMark counts a mark that is not part of the word before it.
@@ -138,6 +201,9 @@ func (e *Evidence) addMultiword(text string, words []Token, first int) {
 		key = append(fold(key, w.Form), '\t')
 	}
 	e.Multiwords.add(key[:len(key)-1], 1)
+	if end < len(words) && part(text[from:to]) == to-from && isLexical(words[end].Form) {
+		e.Before.add(fold(key[:token], words[end].Form), 1)
+	}
 	if words[first].End == to {
 		before := sentenceStart
 		if first > 0 {

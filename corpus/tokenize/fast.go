@@ -1,9 +1,6 @@
 package tokenize
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "github.com/hmmtag/hmmtag/internal/eight"
 
 // The fast path reads the tokens that need no rule, about nine in ten of English
 // prose, without decoding a character or consulting a map. It gives what the
@@ -27,15 +24,16 @@ var roles = [256]role{
 }
 
 // plainTokens reads on while the tokens are unlisted ASCII words or the
-// simplest marks, with at most one blank between them.
+// simplest marks, with at most one space between them.
 func (s *scanner) plainTokens() {
-	text, pos, tokens := s.text, s.pos, s.tokens
+	text, pos := s.text, s.pos
+	tokens := s.tokens
 	for limit := s.first + maxSentence; len(tokens) < limit || !s.sentences; {
 		start := pos
-		if start < len(text) && roles[text[start]]&blank != 0 {
+		if start < len(text) && text[start] == ' ' {
 			start++
 		}
-		head := headOf(text[start:])
+		head := eight.Head(text[start:])
 		end := start + letters(text[start:], head)
 		if end+1 >= len(text) {
 			break
@@ -46,12 +44,14 @@ func (s *scanner) plainTokens() {
 				break
 			}
 			end++
-		} else if s.listed.has(head, end-start) || roles[c]&parting == 0 && !s.partsBefore(c, next, text[start:end], head) {
+		} else if s.rules.listed.has(head, end-start) || roles[c]&parting == 0 && !s.rules.partsBefore(c, next, text[start:end], head) {
 			break
 		}
 		tokens = append(tokens, Token{})
 		t := &tokens[len(tokens)-1]
-		t.Form, t.Start, t.End, pos = text[start:end], start, end, end
+		t.Form = text[start:end]
+		t.Start, t.End = start, end
+		pos = end
 	}
 	s.pos, s.tokens = pos, tokens
 }
@@ -66,24 +66,13 @@ func (t *Tokenizer) partsBefore(c, next byte, word string, head uint64) bool {
 		!mayBeTitle && !t.listed.has(head, len(word)+1)
 }
 
-const ones = 0x0101010101010101
-
-// headOf returns the first eight bytes of s, with zeros for any that it lacks.
-func headOf(s string) uint64 {
-	if len(s) >= 8 {
-		return binary.LittleEndian.Uint64([]byte(s[:8]))
-	}
-	var padded [8]byte
-	copy(padded[:], s)
-	return binary.LittleEndian.Uint64(padded[:])
-}
-
 // letters returns how many ASCII letters start s, given its head. For most words that takes
 // no branch, which would often be mispredicted.
 func letters(s string, head uint64) int {
-	small := head&(ones*0x7f) | ones*0x20
-	within := (small + ones*(0x80-'a')) &^ (small + ones*(0x7f-'z')) &^ head
-	n := bits.TrailingZeros64(^within&(ones*0x80)) / 8
+	// Adding to a byte carries into its top bit from 'a' on, or from past 'z' on.
+	small := head&(eight.Ones*0x7f) | eight.Ones*0x20
+	within := (small + eight.Ones*(0x80-'a')) &^ (small + eight.Ones*(0x7f-'z')) &^ head
+	n := eight.First(^within & eight.Tops)
 	for n >= 8 && n < len(s) && isASCIILetter(s[n]) {
 		n++
 	}
@@ -95,16 +84,22 @@ func letters(s string, head uint64) int {
 type filter [512]uint64
 
 func bitOf(head uint64, length int) uint64 {
-	own := (head | ones*0x20) << (uint(64-8*min(length, 8)) % 64)
+	own := (head | eight.Ones*0x20) << (uint(64-8*min(length, 8)) % 64)
 	return (own ^ own>>32 + uint64(length)) * 0x9e3779b97f4a7c15 >> 49
 }
 
 func (f *filter) add(key string) {
-	bit := bitOf(headOf(key), len(key))
+	bit := bitOf(eight.Head(key), len(key))
 	f[bit/64] |= 1 << (bit % 64)
 }
 
 func (f *filter) has(head uint64, length int) bool {
 	bit := bitOf(head, length)
 	return f[bit/64]&(1<<(bit%64)) != 0
+}
+
+// mayHave is has for any word. Only ASCII letters are sure to look like their key.
+func (f *filter) mayHave(word string) bool {
+	head := eight.Head(word)
+	return letters(word, head) < len(word) || f.has(head, len(word))
 }

@@ -14,7 +14,13 @@ const minCount = 2
 // of the same corpus with their counts. The result is deterministic text for
 // [New].
 func (e *Evidence) Rules(vocabulary iter.Seq2[string, int]) string {
-	l := learner{Evidence: e, t: New(""), words: map[string]int{}, capitalized: map[string]int{}, marked: map[string]int{}}
+	l := learner{
+		evidence:    e,
+		rules:       New(""),
+		words:       map[string]int{},
+		capitalized: map[string]int{},
+		marked:      map[string]int{},
+	}
 	if vocabulary != nil {
 		for form, n := range vocabulary {
 			l.addWord(form, n)
@@ -22,19 +28,20 @@ func (e *Evidence) Rules(vocabulary iter.Seq2[string, int]) string {
 	}
 	l.learnOpeners()
 	l.learnAbbreviations()
+	l.learnOutsideAbbreviations()
 	l.learnClitics()
 	l.learnSeams()
 	l.learnShapes()
 	// These two list only what the rules above get wrong.
 	l.learnUnbroken()
 	l.learnMultiwords()
-	return l.t.rules()
+	return l.rules.text()
 }
 
 // A learner fills the lists of a tokenizer. Its maps count folded forms.
 type learner struct {
-	*Evidence
-	t           *Tokenizer
+	evidence    *Evidence
+	rules       *Tokenizer
 	total       int
 	words       map[string]int
 	capitalized map[string]int
@@ -69,10 +76,10 @@ func (l *learner) addWord(form string, n int) {
 // learnOpeners lists the words that are capitalized mostly at the start of a
 // sentence. A name can be so too, but is not also common in lower case.
 func (l *learner) learnOpeners() {
-	for key := range l.Openers {
-		n, capitalized := l.Openers.of(key), l.capitalized[key]
+	for key := range l.evidence.Openers {
+		n, capitalized := l.evidence.Openers.of(key), l.capitalized[key]
 		if n >= 2*minCount && 3*n >= 2*capitalized && 2*(l.words[key]-capitalized) >= n {
-			l.t.list(key, opener)
+			l.rules.list(key, opener)
 		}
 	}
 }
@@ -81,14 +88,33 @@ func (l *learner) learnOpeners() {
 // stand before one.
 func (l *learner) learnAbbreviations() {
 	for key := range l.stops {
-		kept, divided := l.stops.of(key), l.Divided.of(key)
+		kept, divided := l.stops.of(key), l.evidence.Divided.of(key)
 		// A common word ends sentences, whether or not the corpus shows it.
-		isCommon := l.words[strings.Trim(key, capitalMark+".")] > 10*kept && !strings.Contains(key, "9")
+		bare := l.bareCount(key)
+		isCommon := bare > 10*kept && !strings.Contains(key, "9")
 		switch {
+		case 2*kept > divided && !isCommon && bare > kept && unicode.IsLower(firstRune(key)) && strings.Count(key, ".") == 1:
+			l.rules.list(key, abbreviation|oftenFinal) // as likely a plain word: eve.
 		case 2*kept > divided && !isCommon:
-			l.t.list(key, abbreviation)
+			l.rules.list(key, abbreviation)
 		case kept >= minCount && !strings.Contains(key, "9"):
-			l.t.list(key, numberAbbreviation)
+			l.rules.list(key, numberAbbreviation)
+		}
+	}
+}
+
+// bareCount returns how often the word of a stopKey occurs without its stop.
+func (l *learner) bareCount(key string) int { return l.words[strings.Trim(key, capitalMark+".")] }
+
+// learnOutsideAbbreviations lists those of word lists, and those of raw text
+// unless the corpus has them as plain words.
+func (l *learner) learnOutsideAbbreviations() {
+	for entry := range l.evidence.Listed {
+		l.rules.list(parseAbbreviation(entry))
+	}
+	for key := range l.evidence.found() {
+		if l.bareCount(key) < minCount+l.stops.of(key) {
+			l.rules.list(key, abbreviation)
 		}
 	}
 }
@@ -107,8 +133,8 @@ func (l *learner) learnClitics() {
 		}
 	}
 	joins := map[string]int{}
-	for entry := range l.Multiwords {
-		joins[entry[strings.LastIndexByte(entry, '\t')+1:]] += l.Multiwords.of(entry)
+	for entry := range l.evidence.Multiwords {
+		joins[entry[strings.LastIndexByte(entry, '\t')+1:]] += l.evidence.Multiwords.of(entry)
 	}
 	for key, n := range l.marked {
 		kind := cliticShape(key)
@@ -118,10 +144,12 @@ func (l *learner) learnClitics() {
 		switch {
 		case kind == proclitic && n < l.words[key[:len(key)-1]] && n < 10*minCount:
 			continue // a word that at times has an apostrophe: boys'
+		case kind == proclitic && 10*l.evidence.Closing.of(key) > n:
+			continue // it needs no word to lean on: ma'
 		case kind == enclitic && 2*joins[key] > n:
 			kind |= joined
 		}
-		l.t.list(key, kind)
+		l.rules.list(key, kind)
 	}
 }
 
@@ -142,8 +170,8 @@ func cliticShape(key string) trait {
 // learnSeams lists the shapes where the corpus goes against the general rule,
 // then the contexts where it goes against the rule for their shape.
 func (l *learner) learnSeams() {
-	cuts := l.Cuts
-	if l.Touching == 0 {
+	cuts := l.evidence.Cuts
+	if l.evidence.Touching == 0 {
 		// Without spacing, a cut shows only as a lone connector, which may as well
 		// have stood between spaces. It must far outnumber the uncut ones.
 		cuts = nil
@@ -165,7 +193,7 @@ func (l *learner) learnSeams() {
 				cut = cut != disagrees(shape, cut)
 			}
 			if disagrees(key, cut) {
-				l.t.list(key, reversed)
+				l.rules.list(key, reversed)
 			}
 		}
 	}
@@ -193,49 +221,77 @@ func (l *learner) learnUnbroken() {
 	split := l.splitCounts()
 	var keys []string
 	for key, n := range l.marked {
-		if n <= l.Divided.of(key)+split[key] || !mayBeUnbroken(key) {
+		if n <= l.evidence.Divided.of(key)+split[key] || !l.mayBeUnbroken(key, n) {
 			continue
 		}
-		// One sighting is enough for a compound, as most are rare.
-		isCompound := span(key) == len(key) && !strings.ContainsAny(key, "9._'")
-		if (n >= minCount || isCompound) && len(l.t.Append(nil, key)) > 1 {
+		if (n >= minCount || !l.mayBeSlip(key)) && len(l.rules.Append(nil, key)) > 1 {
 			keys = append(keys, key)
 		}
 	}
 	for _, key := range keys {
-		l.t.list(key, unbroken)
+		l.rules.list(key, unbroken)
 	}
 }
 
-// mayBeUnbroken reports whether the scanner would ever look key up: whether it
-// is a span with at most a mark before it or after it.
-func mayBeUnbroken(key string) bool {
-	if r, size := grapheme(key); !isAlphanumeric(r) {
-		return size < len(key) && size+span(key[size:]) == len(key)
+// mayBeUnbroken reports whether a word that was seen n times could be meant to
+// stay whole. Spaces, runs of punctuation and full stops have rules of their own.
+func (l *learner) mayBeUnbroken(key string, n int) bool {
+	isPunctuation := func(r rune) bool { return isStop(r) || isEnclosing(r) || strings.ContainsRune(",;:'-*", r) }
+	word := strings.TrimFunc(key, isPunctuation)
+	if word == "" || strings.ContainsFunc(key, IsSpace) || strings.HasSuffix(key, ".") {
+		return false
 	}
-	r, size := grapheme(key[span(key):])
-	return size == 0 || r != '.' && mayTrail(r) && span(key)+size == len(key)
+	if _, host, _ := strings.Cut(key, "@"); strings.Contains(host, ".") {
+		return false // an address
+	}
+	// Divided does not count commas, brackets and the like, so any use of the bare word may have had them.
+	first, last := firstRune(key), lastRune(key)
+	isUncounted := isPunctuation(first) && !mayTrail(first) || isPunctuation(last) && !mayTrail(last)
+	return !isUncounted || n > l.words[word]
 }
 
-// learnShapes lists the two kinds of word that are unbroken as a class.
+// mayBeSlip reports whether a word that was seen once is no guide to others of
+// its spelling. It stands for all numbers of its shape, or the annotator overlooked its clitic.
+func (l *learner) mayBeSlip(key string) bool {
+	for m := range seams(key) {
+		if l.rules.isClitic(key[m.at:], enclitic) && l.words[key[:m.at]] > 1 {
+			return true
+		}
+	}
+	return strings.Contains(key, "9") && !strings.ContainsFunc(key, unicode.IsLetter)
+}
+
+// learnShapes lists the kinds of word that are unbroken as a class.
 func (l *learner) learnShapes() {
-	groups, hyphens := 0, 0
+	groups := 0
 	for key, n := range l.marked {
 		if strings.HasSuffix(key, digitGroups) {
 			groups += n
-		} else if strings.HasSuffix(key, "-") && startsWord(key) {
-			hyphens += n
-		}
-	}
-	for key := range l.Divided {
-		if strings.HasSuffix(key, "-") {
-			hyphens -= l.Divided.of(key)
 		}
 	}
 	if groups >= minCount {
-		l.t.list(digitGroups, unbroken)
+		l.rules.list(digitGroups, unbroken)
 	}
-	if hyphens >= minCount {
-		l.t.list(hangingHyphen, unbroken)
+	if l.keepsAtEnd("-") {
+		l.rules.list(hangingHyphen, unbroken)
 	}
+	if l.keepsAtEnd("'") {
+		l.rules.list(finalApostrophe, unbroken)
+	}
+}
+
+// keepsAtEnd reports whether a mark after a word is mostly part of it, clitics aside.
+func (l *learner) keepsAtEnd(mark string) bool {
+	balance := 0
+	for key, n := range l.marked {
+		if strings.HasSuffix(key, mark) && startsWord(key) && l.rules.traits[key]&proclitic == 0 {
+			balance += n
+		}
+	}
+	for key := range l.evidence.Divided {
+		if strings.HasSuffix(key, mark) {
+			balance -= l.evidence.Divided.of(key)
+		}
+	}
+	return balance >= minCount
 }

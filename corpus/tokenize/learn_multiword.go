@@ -12,32 +12,56 @@ import (
 // each with its commonest reading.
 func (l *learner) learnMultiwords() {
 	readings := map[string]string{}
-	best, split := map[string]int{}, l.splitCounts()
-	for _, entry := range slices.Sorted(maps.Keys(l.Multiwords)) {
+	best := map[string]int{}
+	split := l.splitCounts()
+	for _, entry := range slices.Sorted(maps.Keys(l.evidence.Multiwords)) {
 		token, words, _ := strings.Cut(entry, "\t")
-		if n := l.Multiwords.of(entry); n > best[token] {
+		if n := l.evidence.Multiwords.of(entry); n > best[token] {
 			readings[token], best[token] = words, n
 		}
 	}
+	onlyBefore := l.onlyBefore(split)
 	maps.DeleteFunc(readings, func(token, words string) bool {
-		return split[token] <= l.words[token] || span(token) < len(token) || slices.EqualFunc(l.t.Append(nil, token), strings.Split(words, "\t"),
+		if split[token] <= l.words[token] && onlyBefore[token] == nil || span(token) < len(token) {
+			return true
+		}
+		return slices.EqualFunc(l.rules.Append(nil, token), strings.Split(words, "\t"),
 			func(got Token, word string) bool { return got.Form == word })
 	})
 	for token, words := range readings {
-		l.t.listMultiword(token, strings.Split(norm.NFC.String(words), "\t"))
-		if m, ok := l.t.multiwords[token]; ok && !m.concatenated && l.words[token] >= 10*minCount {
+		l.rules.listMultiword(token, strings.Split(norm.NFC.String(words), "\t"))
+		switch m := l.rules.multiwords[token]; {
+		case m == nil:
+		case onlyBefore[token] != nil:
+			m.onlyBefore = onlyBefore[token]
+		case !m.concatenated && l.words[token] >= 10*minCount:
 			m.singleAfter = l.singleAfter(token)
-			l.t.multiwords[token] = m
 		}
 	}
+}
+
+// onlyBefore returns, for each token that is mostly one word, the words before
+// which it is likelier to be several: "its a" for "it's a". As in singleAfter, how
+// often it stood there as one word is estimated.
+func (l *learner) onlyBefore(split map[string]int) map[string][]string {
+	lists := map[string][]string{}
+	for _, entry := range slices.Sorted(maps.Keys(l.evidence.Before)) {
+		token, next, _ := strings.Cut(entry, "\t")
+		n := l.evidence.Before.of(entry)
+		expected := float64(l.words[token]) * float64(l.words[next]) / float64(l.total)
+		if split[token] <= l.words[token] && n >= minCount && float64(n) > expected/2 && startsWord(next) {
+			lists[token] = append(lists[token], next)
+		}
+	}
+	return lists
 }
 
 // splitCounts returns how often each token was several words.
 func (l *learner) splitCounts() map[string]int {
 	split := map[string]int{}
-	for entry := range l.Multiwords {
+	for entry := range l.evidence.Multiwords {
 		token, _, _ := strings.Cut(entry, "\t")
-		split[token] += l.Multiwords.of(entry)
+		split[token] += l.evidence.Multiwords.of(entry)
 	}
 	return split
 }
@@ -50,13 +74,13 @@ func (l *learner) singleAfter(token string) []string {
 	consider := func(before string, n int) {
 		expected := float64(l.words[token]) * float64(n) / float64(l.total)
 		// A word too rare to have met the token tells nothing.
-		if expected > 0.15 && expected > float64(l.After.of(token+"\t"+before)) {
+		if expected > 0.15 && expected > float64(l.evidence.After.of(token+"\t"+before)) {
 			list = append(list, before)
 		}
 	}
 	sentences := 0
-	for key := range l.Openers {
-		sentences += l.Openers.of(key)
+	for key := range l.evidence.Openers {
+		sentences += l.evidence.Openers.of(key)
 	}
 	consider(sentenceStart, sentences)
 	for before, n := range l.words {

@@ -137,7 +137,7 @@ func TestRulesAreStable(t *testing.T) {
 	if again := learn(english + french); again != rules {
 		t.Errorf("learnt %q, then %q", rules, again)
 	}
-	if read := New(rules).rules(); read != rules {
+	if read := New(rules).text(); read != rules {
 		t.Errorf("wrote %q, read %q", rules, read)
 	}
 	if want := "multiword\tdu\tde\tle"; !slices.Contains(strings.Split(rules, "\n"), want) {

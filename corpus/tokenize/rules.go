@@ -21,28 +21,39 @@ import (
 type trait uint16
 
 const (
-	abbreviation       trait = 1 << iota // keeps its full stop; see stopKey
-	numberAbbreviation                   // does so only before a number: No. 5
-	enclitic                             // splits off the end of a word: n't, -il
-	proclitic                            // splits off the start of a word: l'
-	joined                               // an enclitic that forms a multiword token with its host
-	unbroken                             // stays whole whatever the other rules say
-	reversed                             // a context that reverses the verdict on a seam
-	opener                               // when capitalized, mostly starts a sentence
+	abbreviation         trait = 1 << iota // keeps its full stop; see stopKey
+	numberAbbreviation                     // does so only before a number: No. 5
+	enclitic                               // splits off the end of a word: n't, -il
+	proclitic                              // splits off the start of a word: l'
+	joined                                 // an enclitic that forms a multiword token with its host
+	unbroken                               // stays whole whatever the other rules say
+	reversed                               // a context that reverses the verdict on a seam
+	opener                                 // when capitalized, mostly starts a sentence
+	neverFinal                             // an abbreviation that ends no sentence: Prof., e.g.
+	neverFinalInCapitals                   // nor does it when written in capitals
+	oftenFinal                             // an abbreviation that ends a sentence before any capital: etc.
+
+	// These two follow from unbroken, and are not written out.
+	marked    // an unbroken word that is not a span: C++
+	wordStart // the start of a marked word, up to the end of a part or a mark
 )
 
 // traitNames is indexed by bit.
 var traitNames = [...]string{
 	"abbreviation", "number-abbreviation", "enclitic", "proclitic", "joined", "unbroken", "reversed", "opener",
+	"never-final", "never-final-in-capitals", "often-final",
 }
 
 const (
 	multiwordLine   = "multiword"
 	singleAfterLine = "single-after"
+	onlyBeforeLine  = "only-before"
 	// digitGroups is unbroken if the corpus writes 10 000 as one word.
 	digitGroups = "9 999"
 	// hangingHyphen is unbroken if a word keeps a hyphen at its end: Ein- und Ausgang.
 	hangingHyphen = "L-"
+	// finalApostrophe is unbroken if a word keeps an apostrophe at its end, as where it is a letter.
+	finalApostrophe = "L'"
 	// capitalMark starts the key of an abbreviation that must be capitalized.
 	capitalMark = "^"
 	// sentenceStart stands for the word before the first.
@@ -55,6 +66,7 @@ type multiword struct {
 	capitalized  string   // words[0] with a capital
 	concatenated bool     // the token is its words written together
 	singleAfter  []string // sorted; after these words it is more likely one word
+	onlyBefore   []string // sorted; if there are any, it is one word except before these
 }
 
 // New returns the tokenizer for rules made by [Evidence.Rules]. The empty
@@ -62,7 +74,7 @@ type multiword struct {
 func New(rules string) *Tokenizer {
 	t := &Tokenizer{
 		traits:     make(map[string]trait, strings.Count(rules, "\t")),
-		multiwords: make(map[string]multiword),
+		multiwords: make(map[string]*multiword),
 	}
 	for line := range strings.SplitSeq(rules, "\n") {
 		name, entries, _ := strings.Cut(line, "\t")
@@ -71,18 +83,23 @@ func New(rules string) *Tokenizer {
 			for entry := range strings.SplitSeq(entries, "\t") {
 				t.list(entry, 1<<bit)
 			}
-		} else if name == multiwordLine {
+			continue
+		}
+		switch m := t.multiwords[key]; {
+		case name == multiwordLine:
 			t.listMultiword(key, strings.Split(words, "\t"))
-		} else if m, ok := t.multiwords[key]; ok && name == singleAfterLine {
+		case m == nil:
+		case name == singleAfterLine:
 			m.singleAfter = strings.Split(words, "\t")
-			t.multiwords[key] = m
+		case name == onlyBeforeLine:
+			m.onlyBefore = strings.Split(words, "\t")
 		}
 	}
 	return t
 }
 
-// rules returns the tokenizer's rules, in the form that [New] reads.
-func (t *Tokenizer) rules() string {
+// text returns the tokenizer's rules, in the form that [New] reads.
+func (t *Tokenizer) text() string {
 	var text strings.Builder
 	writeLine := func(head string, entries []string) {
 		if len(entries) > 0 {
@@ -98,6 +115,7 @@ func (t *Tokenizer) rules() string {
 	for _, key := range slices.Sorted(maps.Keys(t.multiwords)) {
 		writeLine(multiwordLine+"\t"+key, t.multiwords[key].words)
 		writeLine(singleAfterLine+"\t"+key, t.multiwords[key].singleAfter)
+		writeLine(onlyBeforeLine+"\t"+key, t.multiwords[key].onlyBefore)
 	}
 	return text.String()
 }
@@ -113,6 +131,13 @@ func (t *Tokenizer) list(key string, as trait) {
 	if as&(opener|reversed) == 0 {
 		t.listed.add(strings.TrimPrefix(key, capitalMark))
 	}
+	if as&unbroken != 0 && len(key) <= maxSpan && span(key) < len(key) && key != digitGroups {
+		t.traits[key] |= marked
+		t.listed.add(key[:step(key)])
+		for n := step(key); n < len(key); n += step(key[n:]) {
+			t.traits[key[:n]] |= wordStart
+		}
+	}
 }
 
 func (t *Tokenizer) listMultiword(key string, words []string) {
@@ -121,7 +146,7 @@ func (t *Tokenizer) listMultiword(key string, words []string) {
 		return
 	}
 	initial, size := utf8.DecodeRuneInString(words[0])
-	t.multiwords[key] = multiword{
+	t.multiwords[key] = &multiword{
 		words:        words,
 		capitalized:  string(unicode.ToTitle(initial)) + words[0][size:],
 		concatenated: folded(strings.Join(words, "")) == key,

@@ -10,7 +10,7 @@ const maxSentence = 1000
 
 // A scanner reads one sentence.
 type scanner struct {
-	*Tokenizer
+	rules     *Tokenizer
 	text      string
 	pos       int
 	tokens    []Token
@@ -21,22 +21,25 @@ type scanner struct {
 func (s *scanner) scan() {
 	for {
 		s.plainTokens()
-		next, emptyLine := skipSpace(s.text, s.pos)
+		end := s.pos
+		next, emptyLine := skipSpace(s.text, end)
 		s.pos = next
-		if next == len(s.text) || s.sentences && (emptyLine && s.count() > 0 || s.count() >= maxSentence) {
+		if next == len(s.text) {
 			return
 		}
-		if startsWord(s.text[next:]) {
-			before := len(s.tokens)
-			s.word()
-			if s.sentences && s.count() > maxSentence { // a multiword token must not straddle the cut
-				s.tokens, s.pos = s.tokens[:before], next
-				return
-			}
+		if s.sentences && s.count() > 0 && (emptyLine || s.count() >= maxSentence || s.endsAtLineBreak(end, next)) {
+			return
+		}
+		before := len(s.tokens)
+		s.token()
+		if !s.sentences {
 			continue
 		}
-		s.punctuation()
-		if s.sentences && s.endsSentence() {
+		if s.count() > maxSentence { // a multiword token must not straddle the cut
+			s.tokens, s.pos = s.tokens[:before], next
+			return
+		}
+		if s.endsSentence() {
 			return
 		}
 	}
@@ -51,9 +54,37 @@ func (s *scanner) emit(n int, joined bool) {
 	s.pos += n
 }
 
+// emitEnclosed makes three tokens: an ASCII mark, the n bytes after it, and another such mark.
+func (s *scanner) emitEnclosed(n int) {
+	s.emit(1, false)
+	s.emit(n, false)
+	s.emit(1, false)
+}
+
 // touchesWord reports whether a word of this sentence ends where the scanner is.
 func (s *scanner) touchesWord() bool {
 	return s.count() > 0 && endsWord(s.text[:s.pos])
+}
+
+// token reads the next token, or the few that are found together.
+func (s *scanner) token() {
+	rest := s.text[s.pos:]
+	touches := s.touchesWord()
+	if n := s.rules.markedWord(rest); n > 0 && !touches {
+		s.emit(n, false)
+		return
+	}
+	if startsWord(rest) {
+		s.word()
+		return
+	}
+	if rest[0] == '`' && !touches && !strings.HasSuffix(s.text[:s.pos], "`") {
+		if n := inlineCode(rest); n > 0 {
+			s.emitEnclosed(n)
+			return
+		}
+	}
+	s.punctuation()
 }
 
 // punctuation reads a token that starts with neither a letter nor a digit.
@@ -63,65 +94,73 @@ func (s *scanner) punctuation() {
 		s.emit(1, false)
 		return
 	}
-	r, size := grapheme(rest)
 	touches := s.touchesWord()
-	if startsWord(rest[size:]) && !isEnclosing(r) {
-		// A host may be followed by more than its clitic: bull's-eye.
-		for _, n := range [...]int{size + span(rest[size:]), size + part(rest[size:])} {
-			traits := s.traitsOf(rest[:n])
-			if traits&enclitic != 0 && (touches || isApostrophe(r)) || traits&unbroken != 0 && !touches {
-				s.emit(n, touches && traits&joined != 0)
-				return
-			}
-			if !touches {
-				break
-			}
-		}
-		// A user name or a hashtag.
-		if !touches && (r == '@' || r == '#') && unicode.IsLetter(firstRune(rest[size:])) {
-			s.emit(size+run(rest[size:], func(r rune) bool { return r == '_' || isAlphanumeric(r) }), false)
-			return
-		}
+	if n, traits := s.rules.enclitic(rest, touches); n > 0 {
+		s.emit(n, touches && traits&joined != 0)
+		return
 	}
-	switch face := emoticon(rest); {
-	case face > 0 && (!touches || r == ':' && rest[1] != '/'):
-		size = face
-	case isStop(r):
-		size = run(rest, isStop)
-	case r == '-' || r == '=':
-		size = run(rest, func(r rune) bool { return r == '-' || r == '=' })
-	case strings.ContainsRune("'`‘’*_<>+~^#$/\\,—", r):
-		size = run(rest, func(next rune) bool { return next == r })
-	}
-	s.emit(size, false)
-}
-
-// isEnclosing reports whether r is a bracket or a quotation mark that cannot
-// be an apostrophe.
-func isEnclosing(r rune) bool {
-	return r == '"' || !isApostrophe(r) && r != '-' && unicode.In(r, unicode.Ps, unicode.Pe, unicode.Pi, unicode.Pf)
-}
-
-// emoticon returns the length of the emoticon at the start of s, or 0.
-func emoticon(s string) int {
 	n := 0
-	switch {
-	case len(s) < 2:
-	case s[0] == ':' || s[0] == ';' || s[0] == '=':
-		mouth := 1
-		if len(s) > 2 && (s[1] == '-' || s[1] == '\'') {
-			mouth++
-		}
-		if strings.IndexByte(")(DPpO/", s[mouth]) >= 0 {
-			n = mouth + run(s[mouth:], func(r rune) bool { return r == rune(s[mouth]) })
-		}
-	case strings.HasPrefix(s, "<3"):
-		n = 1 + run(s[1:], func(r rune) bool { return r == '3' })
-	case strings.HasPrefix(s, "^_^"), strings.HasPrefix(s, "-_-"):
-		n = skipGraphemes(s, 3)
+	if !touches {
+		before := lastRune(s.text[:s.pos])
+		afterSpace := s.pos == 0 || IsSpace(before) || before == '(' || before == '['
+		n = max(technicalMark(rest, afterSpace), shortYear(rest))
 	}
-	if n == 0 || startsWord(s[n:]) {
+	if n == 0 {
+		n = marks(rest, touches)
+	}
+	s.emit(n, false)
+}
+
+// enclitic returns the length and traits of the enclitic that starts with the mark at the
+// start of rest, or 0. One with an apostrophe need not touch its host.
+func (t *Tokenizer) enclitic(rest string, touches bool) (int, trait) {
+	r, size := grapheme(rest)
+	if !startsWord(rest[size:]) || !isApostrophe(r) && (!touches || r != '-') {
+		return 0, 0
+	}
+	n := size + span(rest[size:])
+	if touches && !t.isClitic(rest[:n], enclitic) {
+		n = size + part(rest[size:]) // more may follow the clitic: bull's-eye
+	}
+	if !t.isClitic(rest[:n], enclitic) {
+		return 0, 0
+	}
+	return n, t.traitsOf(rest[:n])
+}
+
+// shortYear returns the length of the year or decade such as ’98 or '70s at the
+// start of s, or 0. A straight mark before a mere number may open a quotation.
+func shortYear(s string) int {
+	r, size := grapheme(s)
+	if r != '\'' && r != '’' || run(s[size:], unicode.IsDigit) != 2 {
 		return 0
 	}
-	return n
+	year := s[size:][:span(s[size:])]
+	if year[2:] == "s" || year[2:] == "" && r == '’' {
+		return size + len(year)
+	}
+	return 0
+}
+
+// marks returns the length of the token of marks at the start of s, given
+// whether it touches a word.
+func marks(s string, touches bool) int {
+	r, size := grapheme(s)
+	if n := emoticon(s); n > 0 && (!touches || r == ':' && s[1] != '/') {
+		return n
+	}
+	if n := symbol(s); n > 0 {
+		return n
+	}
+	switch {
+	case r == '.' && strings.HasPrefix(s, "..."):
+		return run(s, func(r rune) bool { return r == '.' })
+	case isStop(r):
+		return run(s, isStop)
+	case r == '-' || r == '=':
+		return run(s, func(r rune) bool { return r == '-' || r == '=' })
+	case strings.ContainsRune("'`‘’*_<>+~^#$/\\,—", r):
+		return run(s, func(next rune) bool { return next == r })
+	}
+	return size
 }

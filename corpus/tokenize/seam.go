@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
 // A span is the longest stretch of text that might be one word: parts, each
@@ -20,7 +22,7 @@ func part(s string) int {
 	if unicode.IsDigit(firstRune(s)) {
 		return run(s, unicode.IsDigit)
 	}
-	n := letters(s, headOf(s))
+	n := letters(s, eight.Head(s))
 	if n == len(s) || s[n] < utf8.RuneSelf {
 		return n
 	}
@@ -79,7 +81,8 @@ func seamAt(s, left string, at int) (seam, bool) {
 	if at == 0 || at >= maxSpan || !startsWord(s[start:]) {
 		return seam{}, false
 	}
-	return seam{left, s[at:start], s[start : start+part(s[start:])], at}, true
+	right := s[start : start+part(s[start:])]
+	return seam{left: left, connector: s[at:start], right: right, at: at}, true
 }
 
 // end returns the offset in the span of the end of the right part.

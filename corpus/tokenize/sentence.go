@@ -10,49 +10,141 @@ func isStop(r rune) bool {
 	return r == '.' || r == '?' || r == '!' || r == '…' || r > 0x500 && unicode.Is(unicode.Sentence_Terminal, r)
 }
 
-// endsSentence reports whether the punctuation just read ends the sentence. If
-// it is a stop, the closing marks after it are read too.
+// endsSentence reports whether the token just read ends the sentence. If it is
+// a stop, the closing marks after it are read too.
 func (s *scanner) endsSentence() bool {
 	stop := s.tokens[len(s.tokens)-1]
 	r := firstRune(stop.Form)
-	if !isStop(r) || s.count() == 1 {
+	if !isStop(r) || !isStop(lastRune(stop.Form)) {
+		return s.endsWithoutStop(stop.Form)
+	}
+	if s.count() == 1 || s.endsListNumber() {
 		return false
 	}
 	before := s.tokens[len(s.tokens)-2].Form
-	isListNumber := s.count() == 2 && stop.Form == "." && len(before) <= 2 && isASCIIDigit(before[0])
-	if isListNumber || before == "(" || before == "[" {
+	if before == "(" || before == "[" {
 		return false
 	}
 	s.closingMarks()
 	at, _ := skipSpace(s.text, s.pos)
-	next := firstRune(s.text[at:])
+	rest := s.text[at:]
+	next := firstRune(rest)
+	isQuoted := strings.ContainsRune(`"'”’»`, lastRune(s.text[:s.pos]))
 	switch {
-	case strings.ContainsRune(",;:，、", next) || isStop(next):
+	case strings.ContainsRune(",;:，、", next) || isStop(next) && technicalMark(rest, at > s.pos) == 0:
+		return false
+	case next == '|' && lineFrom(s.text, s.pos).content() == "|": // the end of a table's row
 		return false
 	case r > 0x500 && r != '…': // these stops have no other use, and may have no space after them
 		return true
-	case r == '…' || strings.HasPrefix(stop.Form, ".."):
-		return unicode.IsUpper(next) && at > s.pos || s.opens(s.text[at:])
+	case r == '…' || strings.HasPrefix(stop.Form, "..") || before == "." && r == '.':
+		return unicode.IsUpper(next) && at > s.pos || s.rules.opens(rest)
 	case at == s.pos:
 		return unicode.IsUpper(next) || unicode.Is(unicode.Lo, next)
 	case unicode.IsLower(next):
 		// "What?" said he. Oh! dear.
-		return s.pos == stop.End && stop.Form != "!"
+		return !isQuoted && (s.pos == stop.End || r == '.') && stop.Form != "!"
+	case isQuoted && r != '.':
+		return !s.rules.namesSpeaker(rest)
 	}
 	return true
 }
 
-// closingMarks reads the quotation marks, brackets, dashes and emoticons that
-// follow a stop and still belong to its sentence.
+// endsListNumber reports whether the sentence so far is the number of an item
+// or of a heading: "2." or "## 2.1.".
+func (s *scanner) endsListNumber() bool {
+	if s.count() > 3 {
+		return false
+	}
+	text := strings.TrimLeft(s.text[s.tokens[s.first].Start:s.pos], "#*> ")
+	return text != "" && itemNumber(text) == len(text)
+}
+
+// namesSpeaker reports whether rest, which follows a quotation, starts as in
+// "Why?" Ann asked. That is a name, a word or two, and a mark.
+func (t *Tokenizer) namesSpeaker(rest string) bool {
+	if !isCapitalized(rest) || t.opens(rest) {
+		return false
+	}
+	end := part(rest)
+	for range 2 {
+		at, _ := skipSpace(rest, end)
+		if !unicode.IsLower(firstRune(rest[at:])) {
+			return false
+		}
+		end = at + part(rest[at:])
+		if strings.ContainsRune(".,;", firstRune(rest[end:])) {
+			return true
+		}
+	}
+	return false
+}
+
+// minRule is the length from which a run of marks is a line across the page.
+const minRule = 8
+
+// endsWithoutStop reports whether a sentence ends after a token that is no stop,
+// as those of mail and chat often do.
+func (s *scanner) endsWithoutStop(token string) bool {
+	at, _ := skipSpace(s.text, s.pos)
+	rest := s.text[at:]
+	if at == s.pos || unicode.IsLower(firstRune(rest)) && link(token) == 0 {
+		return false
+	}
+	switch {
+	case len(token) >= minRule && strings.Trim(token, "-=*_~") == "":
+		return true
+	case link(token) > 0:
+		return link(rest) > 0 || s.rules.opens(rest)
+	case s.count() == 1:
+		return false
+	case isFace(token):
+		return s.rules.opens(rest) || startsLetterWord(rest)
+	case token == ")" || token == "]" || token == ">" || token == ">>":
+		return s.rules.opens(rest) && itemNumber(s.text[s.tokens[s.first].Start:s.pos]) == 0
+	}
+	return false
+}
+
+// isFace reports whether s starts with an emoticon or an emoji.
+func isFace(s string) bool {
+	r := firstRune(s)
+	return emoticon(s) > 0 || r >= 0x2600 && unicode.Is(unicode.So, r)
+}
+
+// closingMarks reads the quotation marks, brackets, dashes, emoticons and
+// footnote marks that follow a stop and still belong to its sentence.
 func (s *scanner) closingMarks() {
 	for s.count() < maxSentence {
 		at, emptyLine := skipSpace(s.text, s.pos)
-		if emptyLine || !closes(s.text[at:], at == s.pos) {
+		rest := s.text[at:]
+		startsLine := strings.ContainsAny(s.text[s.pos:at], "\r\n")
+		digits := footnote(rest)
+		switch {
+		case emptyLine:
+			return
+		case digits > 0 && !startsLine && s.count()+3 <= maxSentence:
+			s.pos = at
+			s.emitEnclosed(digits)
+		case closes(rest, at == s.pos) && !(startsLine && isFace(rest)):
+			s.pos = at
+			s.punctuation()
+		default:
 			return
 		}
-		s.pos = at
-		s.punctuation()
 	}
+}
+
+// footnote returns the number of digits in the mark such as [12] at the start of s, or 0.
+func footnote(s string) int {
+	if !hasMark(s, "[") {
+		return 0
+	}
+	digits := run(s[1:], unicode.IsDigit)
+	if digits > 3 || !hasMark(s[1+digits:], "]") {
+		return 0
+	}
+	return digits
 }
 
 // closes reports whether rest starts with a closing mark, given whether it
@@ -70,7 +162,7 @@ func closes(rest string, touches bool) bool {
 	case unicode.In(r, unicode.Pe, unicode.Pf):
 		return touches || !startsWord(rest[size:])
 	}
-	return emoticon(rest) > 0 || r >= 0x2600 && unicode.Is(unicode.So, r)
+	return isFace(rest)
 }
 
 // opens reports whether rest starts with a word that is seldom capitalized
@@ -81,75 +173,4 @@ func (t *Tokenizer) opens(rest string) bool {
 	}
 	n := part(rest)
 	return t.traitsOf(rest[:n])&opener != 0 && !strings.HasPrefix(rest[n:], ".")
-}
-
-// keepsStop reports whether the full stop between word and rest belongs to the
-// word. One that also ends the sentence is a token of its own.
-func (s *scanner) keepsStop(word, rest string) bool {
-	if strings.HasPrefix(rest, ".") && strings.HasPrefix(rest[1:], ".") || len(word) > maxSpan {
-		return false // an ellipsis, or no abbreviation
-	}
-	var buf [keySize]byte
-	key := stopKey(buf[:0], word)
-	traits := s.traits[string(key)]
-	if isCapitalized(word) {
-		traits |= s.traits[string(key[len(capitalMark):])]
-	}
-	if traits&abbreviation == 0 && !looksAbbreviated(word) {
-		if traits&numberAbbreviation == 0 {
-			return false
-		}
-		at, emptyLine := skipSpace(rest, 0)
-		return !emptyLine && unicode.IsDigit(firstRune(rest[at:]))
-	}
-	at, emptyLine := skipSpace(rest, 0)
-	if at == len(rest) || emptyLine {
-		return false
-	}
-	if unicode.IsDigit(lastRune(word)) || word == "I" {
-		// A number ends many sentences. So does I, as a numeral or a word.
-		return !isCapitalized(rest[at:]) && rest[at] != '"' || isInitial(rest[at:])
-	}
-	return !s.sentences || !s.opens(rest[at:])
-}
-
-// stopKey appends the key of word with a full stop. It records whether the
-// word is capitalized, as Sat. is an abbreviation and sat. is not.
-func stopKey(key []byte, word string) []byte {
-	if isCapitalized(word) {
-		key = append(key, capitalMark...)
-	}
-	return append(fold(key, word), '.')
-}
-
-func isInitial(s string) bool {
-	r, size := grapheme(s)
-	return unicode.IsUpper(r) && strings.HasPrefix(s[size:], ".")
-}
-
-// maxTitle is the length of the longest capitalized word that is an
-// abbreviation by its looks alone.
-const maxTitle = 4
-
-// looksAbbreviated reports whether word is an initial (J), letters with stops
-// between them (e.g, Ph.D) or a capitalized word without a vowel (Mrs, Ltd).
-func looksAbbreviated(word string) bool {
-	r, size := grapheme(word)
-	if size == len(word) {
-		return unicode.IsUpper(r)
-	}
-	if 'A' <= r && r <= 'Z' && !strings.ContainsRune("AEIOUY", r) && len(word) <= maxTitle &&
-		strings.Trim(word[1:], "bcdfghjklmnpqrstvwxz") == "" {
-		return true
-	}
-	if !strings.Contains(word, ".") {
-		return false
-	}
-	for piece := range strings.SplitSeq(word, ".") {
-		piece = strings.TrimPrefix(piece, "-") // J.-C
-		if !unicode.IsLetter(firstRune(piece)) || skipGraphemes(piece, 2) < len(piece) {
-			return false
-		}
-	}
-	return true
 }

@@ -2,7 +2,7 @@
 // offsets.
 //
 // General rules, the same for every language, find words, numbers, URLs,
-// e-mail addresses, emoticons, initials and the ends of sentences. Where
+// e-mail addresses, paths, emoticons, initials and the ends of sentences. Where
 // corpora differ, the training corpus decides: [Evidence] counts what it shows,
 // [Evidence.Rules] reduces the counts to short lists (abbreviations, clitics,
 // multiword tokens, where hyphens and the like divide a word, words that open
@@ -28,13 +28,14 @@ type Token struct {
 // safe for concurrent use.
 type Tokenizer struct {
 	traits     map[string]trait // by folded form
-	multiwords map[string]multiword
+	added      map[string]trait // the abbreviations of WithAbbreviations
+	multiwords map[string]*multiword
 	listed     filter // the keys that name words, to spare most words a look-up
 }
 
 // Append appends the tokens of text, taken as one sentence, to dst.
 func (t *Tokenizer) Append(dst []Token, text string) []Token {
-	s := scanner{Tokenizer: t, text: text, tokens: dst, first: len(dst)}
+	s := scanner{rules: t, text: text, tokens: dst, first: len(dst)}
 	s.scan()
 	return s.tokens
 }
@@ -44,11 +45,12 @@ func (t *Tokenizer) Append(dst []Token, text string) []Token {
 // the next. When only white space is left it appends nothing and returns
 // len(text).
 //
-// A single line break is white space like any other; an empty line always ends
-// a sentence. A sentence is cut at 1000 tokens.
+// An empty line always ends a sentence. A single line break does so only around
+// a heading, a list item, a table's row or the like, and never in wrapped prose.
+// A sentence is cut at 1000 tokens.
 func (t *Tokenizer) AppendSentence(dst []Token, text string, from int) (tokens []Token, next int) {
 	from = min(max(from, 0), len(text))
-	s := scanner{Tokenizer: t, text: text, pos: from, tokens: dst, first: len(dst), sentences: true}
+	s := scanner{rules: t, text: text, pos: from, tokens: dst, first: len(dst), sentences: true}
 	s.scan()
 	return s.tokens, s.pos
 }

@@ -15,20 +15,71 @@ func (s *scanner) word() {
 		return
 	}
 	word := rest[:span(rest)]
+	if n := technicalWord(rest, word); n > 0 && !s.rules.isAbbreviation(word, rest) {
+		s.emit(n, false)
+		return
+	}
 	for {
 		if s.multiword(word) {
 			return
 		}
-		n := s.shorten(word)
+		n := s.rules.shorten(word)
 		if n == len(word) {
 			break
 		}
 		word = word[:n]
 	}
 	n := len(word)
-	n += s.digitGroups(word, rest[n:])
+	n += s.rules.digitGroups(word, rest[n:])
 	n += s.trailingMark(rest, n)
-	s.emit(n, s.touchesWord() && s.traitsOf(word)&joined != 0)
+	s.emit(n, s.touchesWord() && s.rules.traitsOf(word)&joined != 0)
+}
+
+// isAbbreviation reports whether word, which starts rest, is an abbreviation with its
+// stop. It may look like a file's name: sq.ft.
+func (t *Tokenizer) isAbbreviation(word, rest string) bool {
+	return strings.HasPrefix(rest[len(word):], ".") && t.stopTraits(word)&abbreviation != 0
+}
+
+// markedWord returns the length of the longest unbroken word at the start of s
+// that has marks where a span has none (C++, Yahoo!, 'a), or 0. It goes by parts
+// and marks for as long as some such word starts so.
+func (t *Tokenizer) markedWord(s string) int {
+	longest := 0
+	n := step(s)
+	if !t.listed.mayHave(s[:n]) {
+		return 0
+	}
+	for n < len(s) && t.traitsOf(s[:n])&wordStart != 0 {
+		n += step(s[n:])
+		if t.traitsOf(s[:n])&marked != 0 && t.mayPart(s[:n], s[n:]) {
+			longest = n
+		}
+	}
+	return longest
+}
+
+// step returns the length of the part, or else the grapheme, at the start of s.
+func step(s string) int {
+	if startsWord(s) {
+		return part(s)
+	}
+	return skipGraphemes(s, 1)
+}
+
+// mayPart reports whether word may end before rest, and is not the start of a longer one.
+func (t *Tokenizer) mayPart(word, rest string) bool {
+	last := lastRune(word)
+	next, size := grapheme(rest)
+	switch {
+	case !endsWord(word):
+		isConnector := isApostrophe(last) || last == '-' || last == '/' || last == '.'
+		return next != last && !(isConnector && startsWord(rest))
+	case (isApostrophe(next) || next == '.') && startsWord(rest[size:]):
+		n, _ := t.enclitic(rest, true)
+		return n > 0
+	}
+	return !startsWord(rest)
 }
 
 // shorten returns the length of a span without its enclitic or, if it has
@@ -54,11 +105,17 @@ func (t *Tokenizer) shorten(span string) int {
 		}
 	}
 	for m := range seams(span) {
-		if t.cuts(m) {
+		if t.cuts(m) && !inCode(span, m) {
 			return m.at
 		}
 	}
 	return len(span)
+}
+
+// inCode reports whether a seam is one of several at which letters and digits
+// alternate, as in i18n. A number and its unit have only one.
+func inCode(span string, m seam) bool {
+	return m.connector == "" && (endsWord(span[:m.at-len(m.left)]) || startsWord(span[m.end():]))
 }
 
 // maxClitic is the length of the longest clitic. It spares a long span a
@@ -104,11 +161,16 @@ func (s *scanner) trailingMark(rest string, n int) int {
 		if startsWord(rest[n+size:]) && !isApostrophe(r) {
 			break // a seam that was cut
 		}
-		if s.traitsOf(rest[:n+size])&(unbroken|proclitic) != 0 || r == '-' && s.traits[hangingHyphen]&unbroken != 0 {
+		if s.rules.traitsOf(rest[:n+size])&(unbroken|proclitic) != 0 || s.rules.endsWords(r) {
 			return size
 		}
 	}
 	return 0
+}
+
+// endsWords reports whether the corpus keeps the mark r at the end of any word.
+func (t *Tokenizer) endsWords(r rune) bool {
+	return r == '-' && t.traits[hangingHyphen]&unbroken != 0 || isApostrophe(r) && t.traits[finalApostrophe]&unbroken != 0
 }
 
 // mayTrail reports whether r is a mark that a corpus could write as the end of
@@ -120,11 +182,11 @@ func mayTrail(r rune) bool {
 // multiword reads token, which is next in the text, as several words if that
 // is its likelier reading, and reports whether it did.
 func (s *scanner) multiword(token string) bool {
-	if head := headOf(token); len(token) > maxSpan || letters(token, head) == len(token) && !s.listed.has(head, len(token)) {
+	if len(token) > maxSpan || !s.rules.listed.mayHave(token) {
 		return false
 	}
 	var buf [keySize]byte
-	m, ok := s.multiwords[string(fold(buf[:0], token))]
+	m, ok := s.rules.multiwords[string(fold(buf[:0], token))]
 	if !ok {
 		return false
 	}
@@ -133,11 +195,18 @@ func (s *scanner) multiword(token string) bool {
 		if s.count() > 0 {
 			before = fold(buf[:0], s.tokens[len(s.tokens)-1].Form)
 		}
-		if slices.ContainsFunc(m.singleAfter, func(word string) bool { return word == string(before) }) {
+		if holds(m.singleAfter, before) {
 			return false
 		}
 	}
 	end := s.pos + len(token)
+	if len(m.onlyBefore) > 0 {
+		at, _ := skipSpace(s.text, end)
+		next := s.text[at:][:part(s.text[at:])]
+		if len(next) > maxSpan || !holds(m.onlyBefore, fold(buf[:0], next)) {
+			return false
+		}
+	}
 	if m.concatenated {
 		for i, word := range m.words {
 			n := end - s.pos
@@ -158,4 +227,8 @@ func (s *scanner) multiword(token string) bool {
 	}
 	s.pos = end
 	return true
+}
+
+func holds(words []string, key []byte) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return word == string(key) })
 }
