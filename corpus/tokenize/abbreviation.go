@@ -109,7 +109,7 @@ func (s *scanner) keepsStop(word, rest string) bool {
 	case unicode.IsDigit(lastRune(word)) || word == "I":
 		// A number ends many sentences. So does I, as a numeral or a word.
 		return !isCapitalized(next) && next[0] != '"' || isInitial(next)
-	case !s.sentences:
+	case !s.sentences || s.count() == 0: // P.S. The
 		return true
 	case traits&oftenFinal != 0:
 		return !isCapitalized(skipQuotes(next))

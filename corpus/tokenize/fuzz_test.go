@@ -54,7 +54,8 @@ func checkCover(t *testing.T, text string, tokens []Token) {
 }
 
 func randomText(random *rand.Rand) string {
-	pieces := append(strings.Fields(`a B Mr Gen etc Yahoo du cannot don n't l' -il é 哈 。 ำ 1 000 , ; : ! ? " ' ’ - -- / _ ( ) D <3 http:// 👩 🏽`),
+	pieces := append(strings.Fields(`a B Mr Gen etc Yahoo du cannot don n't l' -il é 哈 。 ำ 1 000 , ; : ! ? " ' ’ - -- / _ ( ) D <3 http:// 👩 🏽 + ++ # @ $ * \ [ ] | > PM txt`),
+		"`",
 		" ", " ", " ", " ", ". ", "\n", "\r\n", "\u00A0", "\u200D", "\u00AD", "\u0600", "\u0D4E", "\uFE0F")
 	pieces = append(pieces, awkward...)
 	var text strings.Builder
@@ -100,6 +101,8 @@ func FuzzTokenize(f *testing.F) {
 		var e Evidence
 		words := tokenizer.Append(nil, text)
 		e.Add(text, words)
+		e.AddText(text)
+		e.AddAbbreviations(strings.Fields(text)...)
 		checkTokens(t, New(e.Rules(func(yield func(string, int) bool) {
 			for _, w := range words {
 				if !yield(w.Form, minCount) {

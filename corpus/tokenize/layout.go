@@ -90,8 +90,12 @@ func (s *scanner) endsAtLineBreak(from, to int) bool {
 	if from == to {
 		return false
 	}
-	above := lineUpTo(s.text, from)
+	above := s.line
+	if above.end != from {
+		above = lineUpTo(s.text, from)
+	}
 	below := above.next(s.text)
+	s.line = below
 	upper, lower := above.content(), below.content()
 	switch {
 	case upper == "" || lower == "":
@@ -100,6 +104,8 @@ func (s *scanner) endsAtLineBreak(from, to int) bool {
 		return true
 	case listMarker(lower) > 0:
 		return !wrapsBeforeMarker(above, lower)
+	case listMarker(upper) > 0 && len(below.text)-len(lower) > len(above.text)-len(upper):
+		return false // the item goes on, indented
 	}
 	margin := max(len(above.text), len(below.text))
 	if above.isFull() && below.isFull() && margin-min(len(above.text), len(below.text)) <= maxRagged {

@@ -32,9 +32,10 @@ func (e *Evidence) Rules(vocabulary iter.Seq2[string, int]) string {
 	l.learnClitics()
 	l.learnSeams()
 	l.learnShapes()
-	// These two list only what the rules above get wrong.
+	// These list only what the rules above get wrong.
 	l.learnUnbroken()
 	l.learnMultiwords()
+	l.learnDroppedApostrophes()
 	return l.rules.text()
 }
 
@@ -92,10 +93,12 @@ func (l *learner) learnAbbreviations() {
 		// A common word ends sentences, whether or not the corpus shows it.
 		bare := l.bareCount(key)
 		isCommon := bare > 10*kept && !strings.Contains(key, "9")
+		isAbbreviation := 2*kept > divided && !isCommon
+		mayBeWord := (bare > kept || kept < minCount) && unicode.IsLower(firstRune(key)) && strings.Count(key, ".") == 1
 		switch {
-		case 2*kept > divided && !isCommon && bare > kept && unicode.IsLower(firstRune(key)) && strings.Count(key, ".") == 1:
-			l.rules.list(key, abbreviation|oftenFinal) // as likely a plain word: eve.
-		case 2*kept > divided && !isCommon:
+		case isAbbreviation && mayBeWord:
+			l.rules.list(key, abbreviation|oftenFinal)
+		case isAbbreviation:
 			l.rules.list(key, abbreviation)
 		case kept >= minCount && !strings.Contains(key, "9"):
 			l.rules.list(key, numberAbbreviation)
@@ -214,84 +217,4 @@ func shapeOf(context string) string {
 	rest := strings.TrimLeftFunc(context, isText)
 	middle := strings.TrimRightFunc(rest, isText)
 	return class(context[:len(context)-len(rest)]) + middle + class(rest[len(middle):])
-}
-
-// learnUnbroken lists the words that the other rules would break.
-func (l *learner) learnUnbroken() {
-	split := l.splitCounts()
-	var keys []string
-	for key, n := range l.marked {
-		if n <= l.evidence.Divided.of(key)+split[key] || !l.mayBeUnbroken(key, n) {
-			continue
-		}
-		if (n >= minCount || !l.mayBeSlip(key)) && len(l.rules.Append(nil, key)) > 1 {
-			keys = append(keys, key)
-		}
-	}
-	for _, key := range keys {
-		l.rules.list(key, unbroken)
-	}
-}
-
-// mayBeUnbroken reports whether a word that was seen n times could be meant to
-// stay whole. Spaces, runs of punctuation and full stops have rules of their own.
-func (l *learner) mayBeUnbroken(key string, n int) bool {
-	isPunctuation := func(r rune) bool { return isStop(r) || isEnclosing(r) || strings.ContainsRune(",;:'-*", r) }
-	word := strings.TrimFunc(key, isPunctuation)
-	if word == "" || strings.ContainsFunc(key, IsSpace) || strings.HasSuffix(key, ".") {
-		return false
-	}
-	if _, host, _ := strings.Cut(key, "@"); strings.Contains(host, ".") {
-		return false // an address
-	}
-	// Divided does not count commas, brackets and the like, so any use of the bare word may have had them.
-	first, last := firstRune(key), lastRune(key)
-	isUncounted := isPunctuation(first) && !mayTrail(first) || isPunctuation(last) && !mayTrail(last)
-	return !isUncounted || n > l.words[word]
-}
-
-// mayBeSlip reports whether a word that was seen once is no guide to others of
-// its spelling. It stands for all numbers of its shape, or the annotator overlooked its clitic.
-func (l *learner) mayBeSlip(key string) bool {
-	for m := range seams(key) {
-		if l.rules.isClitic(key[m.at:], enclitic) && l.words[key[:m.at]] > 1 {
-			return true
-		}
-	}
-	return strings.Contains(key, "9") && !strings.ContainsFunc(key, unicode.IsLetter)
-}
-
-// learnShapes lists the kinds of word that are unbroken as a class.
-func (l *learner) learnShapes() {
-	groups := 0
-	for key, n := range l.marked {
-		if strings.HasSuffix(key, digitGroups) {
-			groups += n
-		}
-	}
-	if groups >= minCount {
-		l.rules.list(digitGroups, unbroken)
-	}
-	if l.keepsAtEnd("-") {
-		l.rules.list(hangingHyphen, unbroken)
-	}
-	if l.keepsAtEnd("'") {
-		l.rules.list(finalApostrophe, unbroken)
-	}
-}
-
-// keepsAtEnd reports whether a mark after a word is mostly part of it, clitics aside.
-func (l *learner) keepsAtEnd(mark string) bool {
-	balance := 0
-	for key, n := range l.marked {
-		if strings.HasSuffix(key, mark) && startsWord(key) && l.rules.traits[key]&proclitic == 0 {
-			balance += n
-		}
-	}
-	for key := range l.evidence.Divided {
-		if strings.HasSuffix(key, mark) {
-			balance -= l.evidence.Divided.of(key)
-		}
-	}
-	return balance >= minCount
 }

@@ -40,6 +40,30 @@ func (l *learner) learnMultiwords() {
 	}
 }
 
+// minDropped is the length from which a contraction without its apostrophe is
+// unlikely to be another word, as shell and wed are.
+const minDropped = 6
+
+// learnDroppedApostrophes lists havent for haven't, if the corpus divides other
+// words that were typed so, such as dont.
+func (l *learner) learnDroppedApostrophes() {
+	tails := map[string]int{}
+	for entry := range l.evidence.Multiwords {
+		tails[entry[strings.LastIndexByte(entry, '\t')+1:]]++
+	}
+	for _, entry := range slices.Sorted(maps.Keys(l.evidence.Multiwords)) {
+		fields := strings.Split(strings.ReplaceAll(entry, "'", ""), "\t")
+		if len(fields) != 3 || !strings.Contains(entry, "'") {
+			continue
+		}
+		token, tail := fields[0], fields[2]
+		isNew := l.words[token] == 0 && l.rules.multiwords[token] == nil
+		if isNew && len(token) >= minDropped && len(tail) > 1 && tails[tail] >= minCount {
+			l.rules.listMultiword(token, fields[1:])
+		}
+	}
+}
+
 // onlyBefore returns, for each token that is mostly one word, the words before
 // which it is likelier to be several: "its a" for "it's a". As in singleAfter, how
 // often it stood there as one word is estimated.
@@ -49,7 +73,7 @@ func (l *learner) onlyBefore(split map[string]int) map[string][]string {
 		token, next, _ := strings.Cut(entry, "\t")
 		n := l.evidence.Before.of(entry)
 		expected := float64(l.words[token]) * float64(l.words[next]) / float64(l.total)
-		if split[token] <= l.words[token] && n >= minCount && float64(n) > expected/2 && startsWord(next) {
+		if split[token] <= l.words[token] && n >= minCount && float64(n) > expected && startsWord(next) {
 			lists[token] = append(lists[token], next)
 		}
 	}

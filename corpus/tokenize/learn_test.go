@@ -77,6 +77,12 @@ func TestConventions(t *testing.T) {
 		{"ordinals", "am 3. Mai und am 4. Juni", "am 5. und 6. Dann", "am|5.|und|6|.|Dann"},
 		{"hanging hyphens", "Ein- und Auf- und Ausgang", "Vor- und Nachteil", "Vor-|und|Nachteil"},
 		{"abbreviation before a number", "No. 1 No. 2 " + strings.Repeat("no ", 30), "No. 5 No. Go", "No.|5|No|.|Go"},
+		{"apostrophe as a letter", "le ba'alo' .\n'a ma' k'aax .\nch'íich'o' ma' .", "'a ma' ba'alo'. ma'alob xi'ipalo' k’aax",
+			"'a|ma'|ba'alo'|.|ma'alob|xi'ipalo'|k’aax"},
+		{"seen once with marks", "f*ck friend(s) A* km/h a,b", "F*ck friend(s), A* (km/h) a,b a,bc", "F*ck|friend(s)|,|A*|(|km/h|)|a,b|a|,|bc"},
+		{"more often divided", "'a '|a '|a dogs' dogs|' dogs|' the, the the", "'a dogs' the,", "'|a|dogs|'|the|,"},
+		{"dropped apostrophes", "do+nt is+nt have+n't she+'ll i+ll u+ll", "havent shell", "have+nt|shell"},
+		{"several only before a word", "it+s a it+s a its its its" + strings.Repeat(" x", 20), "its a its own", "it+s|a|its|own"},
 		{"likelier as one word", "it+s its its", "its", "its"},
 		{"likelier by the word before", strings.Repeat("avec des amis\nprix des=de+les pommes\nvin des=de+les monts\n", 20),
 			"avec des prix des pins", "avec|des|prix|de+les|pins"},
@@ -122,7 +128,7 @@ func TestEvidenceKeepsNoAddresses(t *testing.T) {
 
 func TestDamagedEvidence(t *testing.T) {
 	var e Evidence
-	const data = `{"touching":1,"cuts":{"":null,"x":5},"multiwords":{"":3,"\t":2,"a\t\t":4},"openers":{"":9}}`
+	const data = `{"touching":1,"cuts":{"":null,"x":5},"multiwords":{"":3,"\t":2,"a\t\t":4},"openers":{"":9},"before":{"":5},"listed":{".":1,"..":1},"found":{"":null}}`
 	if err := json.Unmarshal([]byte(data), &e); err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,8 @@ import (
 // and Strunk 2006, "Unsupervised Multilingual Sentence Boundary Detection"): an
 // abbreviation is a short word that almost always has a full stop after it. Its
 // later stages, which judge each stop by the next word, are left to the openers
-// of the labelled corpus. Unlike Punkt, we ask for minCount sightings.
+// of the labelled corpus. Unlike Punkt, we ask for minCount sightings, and forgive a
+// few missing stops, or in a large text the slips would rule out every abbreviation.
 
 const (
 	// maxStopWords bounds memory. Words first met after so many others are not
@@ -20,6 +21,8 @@ const (
 	maxAbbreviation = 20
 	// punktThreshold is the score from which a word is an abbreviation.
 	punktThreshold = 0.3
+	// forgiven is the share of sightings that may lack the stop at no penalty.
+	forgiven = 0.05
 )
 
 // A stopCounter counts how often words stand before a full stop.
@@ -84,7 +87,7 @@ func (c *stopCounter) score(word string, count stopCount) float64 {
 	ratio := 2 * (logLikelihood(0.99) - logLikelihood(float64(c.stops)/float64(c.tokens)))
 	inner := strings.Count(word, ".")
 	length := float64(countGraphemes(word) - inner)
-	return ratio * math.Exp(-length) * float64(inner+1) * math.Pow(length, -without)
+	return ratio * math.Exp(-length) * float64(inner+1) * math.Pow(length, -max(0, without-with*forgiven))
 }
 
 // addAbbreviations adds the abbreviations to found, by stopKey.

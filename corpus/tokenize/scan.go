@@ -15,6 +15,7 @@ type scanner struct {
 	pos       int
 	tokens    []Token
 	first     int  // index in tokens of the sentence's first
+	line      line // the last that was measured
 	sentences bool // stop at the end of a sentence, not only at the end of text
 }
 
@@ -27,8 +28,13 @@ func (s *scanner) scan() {
 		if next == len(s.text) {
 			return
 		}
-		if s.sentences && s.count() > 0 && (emptyLine || s.count() >= maxSentence || s.endsAtLineBreak(end, next)) {
-			return
+		if s.sentences && s.count() > 0 {
+			if emptyLine || s.count() >= maxSentence || s.endsAtLineBreak(end, next) || s.startsHeader() {
+				return
+			}
+		}
+		if next > end && s.text[end:next] != " " {
+			continue // the fast path stopped only for the white space
 		}
 		before := len(s.tokens)
 		s.token()

@@ -38,7 +38,7 @@ func (s *scanner) endsSentence() bool {
 	case r > 0x500 && r != '…': // these stops have no other use, and may have no space after them
 		return true
 	case r == '…' || strings.HasPrefix(stop.Form, "..") || before == "." && r == '.':
-		return unicode.IsUpper(next) && at > s.pos || s.rules.opens(rest)
+		return unicode.IsUpper(next) && at > s.pos || s.rules.opens(rest) || at > s.pos && link(rest) > 0
 	case at == s.pos:
 		return unicode.IsUpper(next) || unicode.Is(unicode.Lo, next)
 	case unicode.IsLower(next):
@@ -78,38 +78,6 @@ func (t *Tokenizer) namesSpeaker(rest string) bool {
 		}
 	}
 	return false
-}
-
-// minRule is the length from which a run of marks is a line across the page.
-const minRule = 8
-
-// endsWithoutStop reports whether a sentence ends after a token that is no stop,
-// as those of mail and chat often do.
-func (s *scanner) endsWithoutStop(token string) bool {
-	at, _ := skipSpace(s.text, s.pos)
-	rest := s.text[at:]
-	if at == s.pos || unicode.IsLower(firstRune(rest)) && link(token) == 0 {
-		return false
-	}
-	switch {
-	case len(token) >= minRule && strings.Trim(token, "-=*_~") == "":
-		return true
-	case link(token) > 0:
-		return link(rest) > 0 || s.rules.opens(rest)
-	case s.count() == 1:
-		return false
-	case isFace(token):
-		return s.rules.opens(rest) || startsLetterWord(rest)
-	case token == ")" || token == "]" || token == ">" || token == ">>":
-		return s.rules.opens(rest) && itemNumber(s.text[s.tokens[s.first].Start:s.pos]) == 0
-	}
-	return false
-}
-
-// isFace reports whether s starts with an emoticon or an emoji.
-func isFace(s string) bool {
-	r := firstRune(s)
-	return emoticon(s) > 0 || r >= 0x2600 && unicode.Is(unicode.So, r)
 }
 
 // closingMarks reads the quotation marks, brackets, dashes, emoticons and

@@ -119,7 +119,7 @@ func path(s string) int {
 		r, size := grapheme(s[i:])
 		i += size
 		switch {
-		case isNameRune(r) || r == '/' || r == '\\':
+		case isNameRune(r) || r == '/' || r == '\\', strings.HasSuffix(s[:i], "./..."):
 			end = i
 		case r == '-' && strings.HasPrefix(s[i:], "-"), !strings.ContainsRune(".-~", r) && (r != ':' || i != 2):
 			return end
@@ -133,7 +133,7 @@ func flag(s string) int {
 	name := strings.TrimPrefix(s[1:], "-")
 	dashes := len(s) - len(name)
 	n := run(name, isNameRune)
-	if !isASCIILetter(s[min(dashes, len(s)-1)]) || dashes == 1 && n > 2 || n > 1 && isCapitalized(name) {
+	if !isASCIILetter(s[min(dashes, len(s)-1)]) || dashes == 1 && n > 2 || dashes+n > 2 && isCapitalized(name) {
 		return 0 // a dash or a bullet that lacks its space
 	}
 	for hasMark(name[n:], "-") && startsWord(name[n+1:]) {

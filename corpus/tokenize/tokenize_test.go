@@ -77,10 +77,26 @@ func TestMultiwordOffsets(t *testing.T) {
 	}
 }
 
+// checkSentences takes texts in which ¶ marks each place where a sentence ends and another starts.
+func checkSentences(t *testing.T, tokenizer *Tokenizer, texts ...string) {
+	t.Helper()
+	for _, marked := range texts {
+		text := strings.ReplaceAll(marked, "¶", "")
+		var got, want []string
+		for _, s := range sentences(tokenizer, text) {
+			got = append(got, text[s[0].Start:s[len(s)-1].End])
+		}
+		for s := range strings.SplitSeq(marked, "¶") {
+			want = append(want, strings.TrimSpace(s))
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%q:\n%s", text, diff)
+		}
+	}
+}
+
 func TestAppendSentence(t *testing.T) {
-	en := New(learn(english))
-	// A ¶ marks each place where a sentence ends and another starts.
-	for _, marked := range []string{
+	checkSentences(t, New(learn(english)),
 		"One line\nwraps\r\nhere. ¶Two.",
 		"Title\n\n¶One\r\n \t\r\n¶Two\r\r¶Three\u2029¶Four",
 		"Mr. J. A. Smith met Gen.\nLee. ¶So did I. ¶Ann left.",
@@ -91,17 +107,35 @@ func TestAppendSentence(t *testing.T) {
 		"« Oui. » ¶Non.",
 		"你好。¶“好吗？”¶好！¶走",
 		"It ended.¶Then example.org began.",
+		`“Where?” Ann asked. ¶“Stop!” ¶Bo took her arm. ¶“Hmm. ¶Perhaps.”`,
+		"It fell in 1805.[6] ¶It rose. [7] ¶So . . . it went.",
+		"Heat it to 350°F. ¶Grease a pan. ¶P.S. The oven is new.",
+		"She left the U.S. ¶I stayed in Salem, Mass., a week.",
+		"Look in it. ¶.gitignore is there, and a != b.",
+		"So good :) ¶The end is at http://example.org ¶The rest (in the box) ¶The tea ======== ¶Ann",
+		"Ann Hale ¶1/31/2020 9:05 PM ¶Come on 2/1/2020 9:00 AM EST or on 2/2/2020 9:00 at the latest.",
+	)
+}
+
+func TestTechnicalTokens(t *testing.T) {
+	en := New(learn(english + "5|kg 6|m 7|cm\n"))
+	for token := range strings.FieldsSeq(`C++ C++17 g++ C# .NET .gitignore *.txt /var/log /var/log/app.log ~/a-b/c ../x
+		src/main.go example.org/a/b-c C:\Users\a.txt my-file2.txt os.path.join foo_bar() max_len2 --force --dry-run -rf
+		v18.2.0 1.0.2-beta 3.x i18n 5ae94a5 $HOME @ann_b @ann.example.org #2020vision ’98 '70s </3 -> != 8.5`) {
+		for _, after := range []string{",", "."} {
+			if got, want := forms(en.Append(nil, "use "+token+after)), "use|"+token+"|"+after; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+	for text, want := range map[string]string{
+		"run `go vet ./...`, fmt.Println(a)": "run|`|go vet ./...|`|,|fmt.Println|(|a|)",
+		"`Oh,' she said, `no way'":           "`|Oh|,|'|she|said|,|`|no|way|'",
+		"odd--thing -the and/or 8kg #1":      "odd|--|thing|-|the|and|/|or|8|kg|#|1",
+		"README.md's":                        "README.md+'s",
 	} {
-		text := strings.ReplaceAll(marked, "¶", "")
-		var got, want []string
-		for _, s := range sentences(en, text) {
-			got = append(got, text[s[0].Start:s[len(s)-1].End])
-		}
-		for s := range strings.SplitSeq(marked, "¶") {
-			want = append(want, strings.TrimSpace(s))
-		}
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("%q:\n%s", text, diff)
+		if got := forms(en.Append(nil, text)); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
@@ -123,7 +157,8 @@ func TestEndlessSentenceIsCut(t *testing.T) {
 }
 
 // awkward holds pieces that, repeated, tempt a scanner to read text twice.
-var awkward = []string{".", "?\"", "a", "a-", "a.", "1a", "a@", "-_", "^", ":)", "'s", "1 000 ", "www.", "\u0301", "🇫", "哈", "\xff", " "}
+var awkward = []string{".", "?\"", "a", "a-", "a.", "1a", "a@", "-_", "^", ":)", "'s", "1 000 ", "www.", "\u0301", "🇫", "哈", "\xff", " ",
+	"a\n", "\n- ", "`a", " /a", " -a", " .A", "[1]", "1/1/1 1:1 "}
 
 // TestAwkwardInput would not finish if time were quadratic.
 func TestAwkwardInput(t *testing.T) {
