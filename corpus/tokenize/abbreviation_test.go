@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -92,5 +93,18 @@ func TestRawTextTakesBoundedMemory(t *testing.T) {
 	e.AddText(german)
 	if len(e.text.words) != maxStopWords || e.found().of("bzw.") != 10 {
 		t.Errorf("counted %d words, and bzw. %d times", len(e.text.words), e.found().of("bzw."))
+	}
+}
+
+// A misspelt entry would be ignored in silence.
+func TestEnglishListHoldsOnlyAbbreviations(t *testing.T) {
+	list, err := os.ReadFile("../../models/en/build/abbreviations.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for entry := range strings.FieldsSeq(string(list)) {
+		if _, kind := parseAbbreviation(entry); kind == 0 {
+			t.Errorf("%q is no abbreviation", entry)
+		}
 	}
 }

@@ -176,7 +176,7 @@ func itemNumber(s string) int {
 // wrapsBeforeMarker reports whether what looks like an item is prose that was
 // wrapped just before a dash or a number.
 func wrapsBeforeMarker(above line, lower string) bool {
-	inItem := IsSpace(firstRune(above.text)) || listMarker(above.text) > 0
+	inItem := IsSpace(firstRune(above.text)) && lower[0] != '(' || listMarker(above.text) > 0
 	if !above.isFull() || inItem || !endsWord(above.text) && lastRune(above.text) != ',' {
 		return false
 	}

@@ -28,6 +28,7 @@ func TestLayout(t *testing.T) {
 		"Did the ferry that we took last year\nleave\nbefore noon?",
 		full + "\nNoon had gone home to their dinners long before it came in.",
 		full + "\n- or so they said - went home.",
+		"  " + full + "\n(2) had left.",
 		full + "\n12. ¶Then they left.",
 		full + "\n1984. ¶Then they left.",
 	} {

@@ -94,7 +94,9 @@ func (l *learner) learnAbbreviations() {
 		bare := l.bareCount(key)
 		isCommon := bare > 10*kept && !strings.Contains(key, "9")
 		isAbbreviation := 2*kept > divided && !isCommon
-		mayBeWord := (bare > kept || kept < minCount) && unicode.IsLower(firstRune(key)) && strings.Count(key, ".") == 1
+		// On slight evidence, such as eve. seen once, the stop is kept only before a small letter.
+		isSlight := bare > kept || kept < minCount && len(key) > len("oz.")
+		mayBeWord := isSlight && unicode.IsLower(firstRune(key)) && strings.Count(key, ".") == 1
 		switch {
 		case isAbbreviation && mayBeWord:
 			l.rules.list(key, abbreviation|oftenFinal)

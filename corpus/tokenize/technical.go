@@ -42,7 +42,7 @@ func technicalWord(s, span string) int {
 	switch {
 	case hasSlash && (hasExtension(head) || hasExtension(span)):
 		return path(s)
-	case hasExtension(span), isVersion(span), strings.Contains(span, "_"):
+	case hasExtension(span), isVersion(span), isScientific(span), strings.Contains(span, "_"):
 		return len(span)
 	}
 	return 0
@@ -68,6 +68,12 @@ func isVersion(span string) bool {
 	stops := strings.Count(number[:len(number)-len(suffix)], ".")
 	isRange := strings.HasPrefix(suffix, "-") && unicode.IsDigit(firstRune(suffix[1:]))
 	return unicode.IsDigit(firstRune(number)) && !isRange && (stops > 1 || stops == 1 && (hasV || suffix == "x"))
+}
+
+// isScientific reports whether span is a number such as 1.5e-9.
+func isScientific(span string) bool {
+	exponent, found := strings.CutPrefix(strings.TrimLeft(span, "0123456789."), "e-")
+	return found && isASCIIDigit(span[0]) && run(exponent, unicode.IsDigit) == len(exponent)
 }
 
 // technicalMark finds the names that start with a mark. No word touches s.

@@ -121,7 +121,7 @@ func TestTechnicalTokens(t *testing.T) {
 	en := New(learn(english + "5|kg 6|m 7|cm\n"))
 	for token := range strings.FieldsSeq(`C++ C++17 g++ C# .NET .gitignore *.txt /var/log /var/log/app.log ~/a-b/c ../x
 		src/main.go example.org/a/b-c C:\Users\a.txt my-file2.txt os.path.join foo_bar() max_len2 --force --dry-run -rf
-		v18.2.0 1.0.2-beta 3.x i18n 5ae94a5 $HOME @ann_b @ann.example.org #2020vision ’98 '70s </3 -> != 8.5`) {
+		v18.2.0 1.0.2-beta 3.x i18n 5ae94a5 $HOME @ann_b @ann.example.org #2020vision ’98 '70s </3 -> != 1.5e-9`) {
 		for _, after := range []string{",", "."} {
 			if got, want := forms(en.Append(nil, "use "+token+after)), "use|"+token+"|"+after; got != want {
 				t.Errorf("got %q, want %q", got, want)
