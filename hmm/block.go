@@ -8,8 +8,8 @@ package hmm
 //	γ[t] ∝ α[t] ∘ β[t]
 //
 // A block is first worked out in probabilities, scaled at each step. That alone
-// is not safe: a state whose share underflows may later be the only one that can
-// explain the data, as happens in left-to-right models. So if any share comes
+// is not safe: a state whose probability underflows may later be the only one that can
+// explain the data, as happens in left-to-right models. So if any state comes
 // near underflow, the block is done again in logarithms, by logs.go.
 
 import (
@@ -45,14 +45,16 @@ func (m message) probabilities() []float64 {
 
 // copyLogs writes the logarithms of the message to dst.
 func (m message) copyLogs(dst []float64) {
-	if copy(dst, m.values); !m.inLogs {
+	copy(dst, m.values)
+	if !m.inLogs {
 		transform(dst, math.Log)
 	}
 }
 
 // set stores a row of a block and returns the logarithm of its sum.
 func (m *message) set(row []float64, inLogs bool) float64 {
-	m.values, m.inLogs = append(m.values[:0], row...), inLogs
+	m.values = append(m.values[:0], row...)
+	m.inLogs = inLogs
 	if !inLogs {
 		return math.Log(normalize(m.values))
 	}
@@ -94,10 +96,10 @@ func (b *block) load(e evidence, states, from, steps int, inLogs bool) error {
 	return e.scaled(b.likelihoods, b.offsets, from)
 }
 
-// attempt loads a block and runs work on it in probabilities, unless that is
-// known to be unsafe. If work finds it so, it is run again in logarithms.
-func (b *block) attempt(e evidence, states, from, steps int, unsafe bool, work func() (safe bool)) error {
-	for inLogs := unsafe; ; inLogs = true {
+// attempt loads a block and runs work on it in probabilities, unless told to start
+// in logarithms. If work finds probabilities unsafe, it is run again in logarithms.
+func (b *block) attempt(e evidence, states, from, steps int, startInLogs bool, work func() (safe bool)) error {
+	for inLogs := startInLogs; ; inLogs = true {
 		if err := b.load(e, states, from, steps, inLogs); err != nil {
 			return err
 		}
@@ -111,10 +113,13 @@ func (b *block) attempt(e evidence, states, from, steps int, unsafe bool, work f
 // given number of observations. It returns the last message, and the logarithm
 // of the factor by which it was scaled down.
 func (b *block) sweep(d *direction, in message, steps int) (out []float64, logScale float64, safe bool) {
-	// Message t of a backward sweep precedes observation t+1.
-	messages, products, first, last, shift := b.forward, b.alpha, 0, steps, 0
+	messages, products := b.forward, b.alpha
+	first, last := 0, steps
+	shift := 0
 	if d.reverse {
-		messages, products, first, last, shift = b.backward, b.ahead, steps, 0, 1
+		messages, products = b.backward, b.ahead
+		first, last = steps, 0
+		shift = 1 // message t of a backward sweep precedes observation t+1
 	}
 	likelihoods := b.likelihoods.slice(shift, shift+steps)
 	products = products.slice(shift, shift+steps)

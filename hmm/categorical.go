@@ -2,7 +2,6 @@ package hmm
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -22,7 +21,7 @@ type Categorical struct {
 // NewCategorical returns the emission in which state i gives symbol k with probabilities[i][k].
 func NewCategorical(probabilities [][]float64) (*Categorical, error) {
 	states := len(probabilities)
-	if err := checkCount("rows of probabilities", states, MaxStates); err != nil {
+	if err := checkRange("rows of probabilities", states, MaxStates); err != nil {
 		return nil, err
 	}
 	symbols := len(probabilities[0])
@@ -40,7 +39,7 @@ func NewCategorical(probabilities [][]float64) (*Categorical, error) {
 // CategoricalFamily starts each state from a random distribution over the given number of symbols.
 func CategoricalFamily(symbols int) Family[int] {
 	return func(s Seed[int]) (Emission[int], error) {
-		if err := cmp.Or(checkCount("symbols", symbols, MaxParameters), checkSize(s.States, symbols)); err != nil {
+		if err := cmp.Or(checkRange("symbols", symbols, MaxParameters), checkSize(s.States, symbols)); err != nil {
 			return nil, err
 		}
 		return NewCategorical(randomRows(s.States, symbols, s.Rand))
@@ -61,7 +60,7 @@ func (c *Categorical) FreeParameters() int { return freeParameters(c.probabiliti
 
 // Sample implements [Emission].
 func (c *Categorical) Sample(state int, rng *rand.Rand) int {
-	return draw(c.probabilities[state], 1, rng)
+	return draw(c.probabilities[state], orRandom(rng))
 }
 
 // LogLikelihoods implements [Emission].
@@ -81,7 +80,7 @@ func (c *Categorical) check(symbols []int) error {
 	count := len(c.probabilities[0])
 	for t, symbol := range symbols {
 		if uint(symbol) >= uint(count) {
-			return &StepError{Step: t, Err: fmt.Errorf("symbol %d, expected 0 to %d", symbol, count-1)}
+			return &StepError{Step: t, Err: errorf(ErrObservation, "symbol %d, expected 0 to %d", symbol, count-1)}
 		}
 	}
 	return nil
@@ -109,12 +108,5 @@ func (s *symbolCounts) Merge(other Statistics[int]) {
 }
 
 func (s *symbolCounts) Estimate(o Options) (Emission[int], error) {
-	probabilities, counts := make([][]float64, s.old.States()), make([]float64, s.counts.Len())
-	for i, old := range s.old.probabilities {
-		for symbol := range counts {
-			counts[symbol] = s.counts.Row(symbol)[i]
-		}
-		probabilities[i] = reestimate(old, counts, o.Prior.Emission)
-	}
-	return NewCategorical(probabilities)
+	return NewCategorical(reestimateRows(s.old.probabilities, s.counts, o.Prior.Emission))
 }

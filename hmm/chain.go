@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"sync"
@@ -35,7 +34,7 @@ type arc struct {
 
 func newChain(start []float64, transition [][]float64) (*chain, error) {
 	n := len(start)
-	err := checkCount("states in start", n, MaxStates)
+	err := checkRange("states in start", n, MaxStates)
 	if err != nil {
 		return nil, err
 	}
@@ -88,15 +87,16 @@ func (c *chain) stationary() ([]float64, error) {
 	for len(kept) > 1 {
 		at := slices.IndexFunc(kept, func(k int) bool { return leaving(k) > 0 })
 		if at < 0 {
-			return nil, errors.New("the stationary distribution is not unique: some states never lead to each other")
+			return nil, ErrNotUnique
 		}
 		k := kept[at]
 		outflow[k] = leaving(k)
-		kept, removed = slices.Delete(kept, at, at+1), append(removed, k)
+		kept = slices.Delete(kept, at, at+1)
+		removed = append(removed, k)
 		for _, j := range kept {
-			share := a[k][j] / outflow[k]
+			onward := a[k][j] / outflow[k]
 			for _, i := range kept {
-				a[i][j] += a[i][k] * share
+				a[i][j] += a[i][k] * onward
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,38 +12,12 @@ const (
 	MaxDimensions = 1024    // numbers in one observation
 	MaxParameters = 1 << 24 // numbers in an emission
 	MaxMagnitude  = 1e100   // of an observed number or a mean, so that squares are finite
+	MaxCount      = 1e12    // of an observed count or a rate, so that log x! keeps some decimals
 )
 
-// ErrImpossible is the cause of a [StepError] at the first observation that no path can explain.
-var ErrImpossible = errors.New("the model gives this observation probability 0 after those before it")
-
-// A StepError locates a fault in a sequence of observations.
-type StepError struct {
-	Sequence int // 0 unless several were given
-	Step     int
-	Err      error
-}
-
-func (e *StepError) Error() string {
-	if e.Sequence > 0 {
-		return fmt.Sprintf("sequence %d, step %d: %v", e.Sequence, e.Step, e.Err)
-	}
-	return fmt.Sprintf("step %d: %v", e.Step, e.Err)
-}
-
-func (e *StepError) Unwrap() error { return e.Err }
-
-// relocate makes the place of a StepError, found in a part of the data, relative to the whole.
-func relocate(err error, sequence, firstStep int) error {
-	if at, ok := errors.AsType[*StepError](err); ok {
-		return &StepError{at.Sequence + sequence, at.Step + firstStep, at.Err}
-	}
-	return err
-}
-
-func checkCount(what string, n, limit int) error {
+func checkRange(what string, n, limit int) error {
 	if n < 1 || n > limit {
-		return fmt.Errorf("%d %s, expected 1 to %d", n, what, limit)
+		return errorf(ErrLimit, "%d %s, expected 1 to %d", n, what, limit)
 	}
 	return nil
 }
@@ -56,19 +29,32 @@ func checkSize(factors ...int) error {
 		size *= float64(factor)
 	}
 	if size > MaxParameters {
-		return fmt.Errorf("the emission needs %.0f numbers, and the limit is %d", size, MaxParameters)
+		return errorf(ErrLimit, "the emission needs %.0f numbers, and the limit is %d", size, MaxParameters)
 	}
 	return nil
 }
 
-// checkVector reports a wrong length or an unusable number.
-func checkVector(x []float64, dimensions int) error {
+// checkRows checks the shape of parameters that have a row for each state and a column for each dimension.
+func checkRows(name string, rows [][]float64) error {
+	if err := checkRange("rows of "+name, len(rows), MaxStates); err != nil {
+		return err
+	}
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			return errorf(ErrModel, "%s[%d] has %d values, expected %d", name, i, len(row), len(rows[0]))
+		}
+	}
+	return checkRange("dimensions", len(rows[0]), MaxDimensions)
+}
+
+// checkVector reports a wrong length or an unusable number, as an error of the given kind.
+func checkVector(kind error, x []float64, dimensions int) error {
 	if len(x) != dimensions {
-		return fmt.Errorf("%d numbers, expected %d", len(x), dimensions)
+		return errorf(kind, "%d numbers, expected %d", len(x), dimensions)
 	}
 	for _, value := range x {
 		if !usable(value) {
-			return fmt.Errorf("found %v, expected a number within ±%g", value, MaxMagnitude)
+			return errorf(kind, "found %v, expected a number within ±%g", value, MaxMagnitude)
 		}
 	}
 	return nil
@@ -76,39 +62,48 @@ func checkVector(x []float64, dimensions int) error {
 
 func usable(x float64) bool { return x*x <= MaxMagnitude*MaxMagnitude }
 
-func allUsable(x []float64) bool {
-	for _, value := range x {
-		if !usable(value) {
-			return false
+// checkPoints reports the first malformed point, or else lists those with missing values.
+func checkPoints(points [][]float64, dimensions int) (incomplete []int, err error) {
+	for t, x := range points {
+		if len(x) == dimensions && dot(x, x) <= MaxMagnitude*MaxMagnitude { // one test clears most points
+			continue
+		}
+		if len(x) != dimensions {
+			return nil, &StepError{Step: t, Err: checkVector(ErrObservation, x, dimensions)}
+		}
+		for r, value := range x {
+			if !usable(value) && !math.IsNaN(value) {
+				return nil, &StepError{Step: t, Err: checkVector(ErrObservation, x[r:r+1], 1)}
+			}
+		}
+		if hasMissing(x) {
+			incomplete = append(incomplete, t)
 		}
 	}
-	return true
+	return incomplete, nil
 }
 
-func checkPoints(points [][]float64, dimensions int) error {
-	for t, x := range points {
-		if len(x) != dimensions || !allUsable(x) {
-			return &StepError{Step: t, Err: checkVector(x, dimensions)}
-		}
-	}
-	return nil
+// wellShaped guards [Statistics.Add], which can be called from outside the package.
+func wellShaped(points [][]float64, weights Table, states, dimensions int) bool {
+	return weights.checkShape(len(points), states) == nil &&
+		!slices.ContainsFunc(points, func(x []float64) bool { return len(x) != dimensions })
 }
 
 // distribution returns a checked copy of p. A sum within 1e-5 of 1, as of
 // figures rounded for typing, is made exact.
 func distribution(name string, p []float64, length int) ([]float64, error) {
 	if len(p) != length {
-		return nil, fmt.Errorf("%s has %d values, expected %d", name, len(p), length)
+		return nil, errorf(ErrModel, "%s has %d values, expected %d", name, len(p), length)
 	}
 	for i, x := range p {
 		if !(x >= 0) {
-			return nil, fmt.Errorf("%s[%d] is %v, expected a probability", name, i, x)
+			return nil, errorf(ErrModel, "%s[%d] is %v, expected a probability", name, i, x)
 		}
 	}
 	p = slices.Clone(p)
 	switch off := math.Abs(sum(p) - 1); {
 	case off > 1e-5:
-		return nil, fmt.Errorf("%s sums to %.7g, expected 1", name, sum(p))
+		return nil, errorf(ErrModel, "%s sums to %.7g, expected 1", name, sum(p))
 	case off > 1e-13:
 		normalize(p)
 	}
@@ -118,14 +113,15 @@ func distribution(name string, p []float64, length int) ([]float64, error) {
 // distributions returns a checked copy of a matrix whose rows are distributions.
 func distributions(name string, p [][]float64, rows, columns int) ([][]float64, error) {
 	if len(p) != rows {
-		return nil, fmt.Errorf("%s has %d rows, expected %d", name, len(p), rows)
+		return nil, errorf(ErrModel, "%s has %d rows, expected %d", name, len(p), rows)
 	}
 	checked := make([][]float64, rows)
 	for i := range p {
-		var err error
-		if checked[i], err = distribution(fmt.Sprintf("%s[%d]", name, i), p[i], columns); err != nil {
+		row, err := distribution(fmt.Sprintf("%s[%d]", name, i), p[i], columns)
+		if err != nil {
 			return nil, err
 		}
+		checked[i] = row
 	}
 	return checked, nil
 }

@@ -1,7 +1,9 @@
 package hmm_test
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ func failure[T any](_ T, err error) error { return err }
 func decodeFailure(_ []int, _ float64, err error) error { return err }
 
 func TestErrorsNameThePlace(t *testing.T) {
-	nan, half, even := math.NaN(), []float64{.5, .5}, matrix{{.5, .5}, {.5, .5}}
+	half, even := []float64{.5, .5}, matrix{{.5, .5}, {.5, .5}}
 	coin, numeric, ctx := must(hmm.NewCategorical(even)), numericModels()["full mixture"], t.Context()
 	stuck := categorical([]float64{1, 0}, matrix{{1, 0}, {0, 1}}, matrix{{1, 0}, {0, 1}})
 	late := append(make([]int, 999), 1, 0, 5)
@@ -36,7 +38,13 @@ func TestErrorsNameThePlace(t *testing.T) {
 		"step 1001: symbol 5":                 decodeFailure(threeBoxes.Decode(late)),
 		"step 999: the model gives":           failure(stuck.Posterior(late[:1001])),
 		"sequence 1, step 999: the model":     failure(stuck.Refit(ctx, [][]int{{0}, late[:1001]}, hmm.Options{})),
-		"step 1: found NaN":                   failure(numeric.Score(matrix{half, {0, nan}})),
+		"step 1: found -1e+101":               failure(numeric.Score(matrix{half, {nan, -1e101}})),
+		"rates[0][1] is -1":                   failure(hmm.NewPoisson(matrix{{1, -1}})),
+		"rates[1] has 1 values":               failure(hmm.NewPoisson(matrix{half, {1}})),
+		"0 trials":                            failure(hmm.NewMultinomial(even, 0)),
+		"step 0: found 0.5, expected a count": failure(countModels()["poisson"].Score(even)),
+		"step 1: found -2, expected a count":  failure(hmm.Fit(ctx, hmm.PoissonFamily(), 2, []matrix{column(1, -2)}, hmm.Options{})),
+		"an observation has 1 count":          failure(hmm.Fit(ctx, hmm.MultinomialFamily(), 2, []matrix{column(1, 2)}, hmm.Options{})),
 		"step 0: 1 numbers, expected 2":       failure(numeric.Trace(column(1))),
 		"step 1: state 0 has the log-likelih": decodeFailure(hmm.DecodeScores(half, even, matrix{half, {nan, 0}})),
 		"step 0: 1 scores":                    decodeFailure(hmm.DecodeScores(half, even, column(1))),
@@ -52,6 +60,10 @@ func TestErrorsNameThePlace(t *testing.T) {
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
+		}
+		kinds := []error{hmm.ErrModel, hmm.ErrObservation, hmm.ErrArgument, hmm.ErrLimit, hmm.ErrNoData, hmm.ErrImpossible}
+		if !slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
+			t.Errorf("%q is of no kind", err)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package hmm
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -30,7 +28,7 @@ var linearAlgebra gonum.Implementation
 // Check reports whether c is one of the four forms.
 func (c Covariance) Check() error {
 	if !slices.Contains([]Covariance{Spherical, Diagonal, Tied, Full}, c) {
-		return fmt.Errorf("covariance %q, expected spherical, diag, tied or full", string(c))
+		return errorf(ErrModel, "covariance %q, expected spherical, diag, tied or full", string(c))
 	}
 	return nil
 }
@@ -67,7 +65,7 @@ func (c Covariance) index(dimensions, r, col int) int {
 func (c Covariance) factor(covariance []float64, dimensions int) (root, inverse []float64, err error) {
 	for r := range dimensions {
 		if v := covariance[c.index(dimensions, r, r)]; !(v >= leastVariance) || math.IsInf(v, 1) {
-			return nil, nil, fmt.Errorf("has the variance %v, expected a finite number of at least %g", v, leastVariance)
+			return nil, nil, errorf(ErrModel, "has the variance %v, expected a finite number of at least %g", v, leastVariance)
 		}
 	}
 	root = slices.Clone(covariance)
@@ -80,7 +78,7 @@ func (c Covariance) factor(covariance []float64, dimensions int) (root, inverse 
 		for col := range r {
 			below, above := root[r*d+col], root[col*d+r]
 			if !(math.Abs(below-above) <= 1e-8*math.Sqrt(root[r*d+r])*math.Sqrt(root[col*d+col])) {
-				return nil, nil, fmt.Errorf("is not symmetric: [%d][%d] is %v and [%d][%d] is %v", r, col, below, col, r, above)
+				return nil, nil, errorf(ErrModel, "is not symmetric: [%d][%d] is %v and [%d][%d] is %v", r, col, below, col, r, above)
 			}
 		}
 	}
@@ -91,7 +89,7 @@ func (c Covariance) factor(covariance []float64, dimensions int) (root, inverse 
 			return root, inverse, nil
 		}
 	}
-	return nil, nil, errors.New("is not positive definite")
+	return nil, nil, errorf(ErrModel, "is not positive definite")
 }
 
 // raise lifts a covariance, in place, to no less than the diagonal matrix of

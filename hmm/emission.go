@@ -1,8 +1,6 @@
 package hmm
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -35,7 +33,7 @@ type Statistics[O any] interface {
 	Estimate(Options) (Emission[O], error)
 }
 
-var errTableShape = errors.New("the table needs a row for each observation and a column for each state")
+var errTableShape = errorf(ErrArgument, "the table needs a row for each observation and a column for each state")
 
 func (t Table) checkShape(steps, states int) error {
 	if t.Len() != steps || t.states != states {
@@ -65,7 +63,7 @@ func (o observed[O]) steps() int { return len(o.observations) }
 func (o observed[O]) logs(dst Table, from int) error {
 	err := o.emission.LogLikelihoods(dst, o.observations[from:][:dst.Len()])
 	switch any(o.emission).(type) {
-	case *Categorical, *Gaussian: // their kernels write sound, padded rows
+	case *Categorical, *Gaussian, *Poisson, *Multinomial: // these write sound, padded rows
 	default:
 		if err == nil {
 			err = dst.admitLogs()
@@ -92,10 +90,10 @@ func (t Table) admitLogs() error {
 		row := t.Row(step)
 		for state, x := range row {
 			if math.IsNaN(x) || x > MaxMagnitude {
-				return &StepError{Step: step, Err: fmt.Errorf("state %d has the log-likelihood %v", state, x)}
+				return &StepError{Step: step, Err: errorf(ErrObservation, "state %d has the log-likelihood %v", state, x)}
 			}
 		}
-		t.setRow(step, row, impossible)
+		t.paddedRow(step, impossible)
 	}
 	return nil
 }

@@ -61,3 +61,19 @@ func ExampleDecodeScores() {
 	fmt.Println(path, err)
 	// Output: [0 0 0] <nil>
 }
+
+// Calls in an hour, of which one count was lost.
+func ExampleSelect() {
+	var calls [][]float64
+	for _, n := range []float64{1, 3, 2, 2, 0, 4, 21, 17, math.NaN(), 24, 18, 2, 1, 3} {
+		calls = append(calls, []float64{n})
+	}
+	best, _, err := hmm.Select(context.Background(), hmm.PoissonFamily(), 1, 4, [][][]float64{calls}, hmm.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	path, _, _ := best.Model.Decode(calls)
+	rates := best.Model.Emission().(*hmm.Poisson).Rates()
+	fmt.Printf("%d states; %.0f calls at first, and %.0f in the lost hour\n", best.Model.States(), rates[path[0]], rates[path[8]])
+	// Output: 2 states; [2] calls at first, and [20] in the lost hour
+}

@@ -2,6 +2,7 @@ package hmm
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -19,30 +20,30 @@ func (m *Model[O]) newExpectation() *expectation[O] {
 	return &expectation[O]{start: make([]float64, n), transition: newMatrix(n, n), emission: m.emission.NewStatistics()}
 }
 
-// A share is one half of each of a run of sequences: the work of one goroutine.
-type share struct {
+// A task is the work of one goroutine: one half of each of sequences[from:to].
+type task struct {
 	from, to int
 	half     half
 }
 
 // divide splits the work by the sizes of the data and the model alone. Sums are
-// taken within each share and then in order, so workers cannot change a result.
-func divide[O any](sequences [][]O, parameters int) (shares []share) {
-	const leastSteps, mostRuns = 4096, 32
-	runs := max(1, min(mostRuns, MaxParameters/parameters))
-	size := max(leastSteps, totalSteps(sequences)/runs)
-	from, steps, halved := 0, 0, false
-	for n, sequence := range sequences {
-		steps, halved = steps+len(sequence), halved || blockCount(len(sequence)) > 1
-		if steps < size && n < len(sequences)-1 {
-			continue
+// taken within each task and then in order, so workers cannot change a result.
+func divide[O any](sequences [][]O, parameters int) (tasks []task) {
+	const leastSteps, mostGroups = 4096, 32
+	groups := max(1, min(mostGroups, MaxParameters/parameters))
+	size := max(leastSteps, totalSteps(sequences)/groups)
+	for from, to := 0, 0; from < len(sequences); from = to {
+		halved := false
+		for steps := 0; steps < size && to < len(sequences); to++ {
+			steps += len(sequences[to])
+			halved = halved || blockCount(len(sequences[to])) > 1
 		}
-		if shares = append(shares, share{from, n + 1, later}); halved {
-			shares = append(shares, share{from, n + 1, earlier})
+		tasks = append(tasks, task{from, to, later})
+		if halved {
+			tasks = append(tasks, task{from, to, earlier})
 		}
-		from, steps, halved = n+1, 0, false
 	}
-	return shares
+	return tasks
 }
 
 func totalSteps[O any](sequences [][]O) (n int) {
@@ -52,11 +53,11 @@ func totalSteps[O any](sequences [][]O) (n int) {
 	return n
 }
 
-// eachShare runs work on all the shares, with scratch space and a way to learn that it should stop.
-func eachShare(ctx context.Context, workers int, shares []share, work func(k int, b *block, stop func() error) error) error {
+// eachTask runs work on all the tasks, with scratch space and a way to learn that it should stop.
+func eachTask(ctx context.Context, workers int, tasks []task, work func(k int, b *block, stop func() error) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
-	for k := range shares {
+	for k := range tasks {
 		group.Go(func() error {
 			b := blocks.Get().(*block)
 			defer blocks.Put(b)
@@ -75,23 +76,23 @@ func (m *Model[O]) expect(ctx context.Context, sequences [][]O, workers int) (*e
 			smoothers[n] = newSmoother(m.chain, m.observe(sequence))
 		}
 	}
-	shares := divide(sequences, m.States()*m.States()+max(0, m.emission.FreeParameters()))
-	parts := make([]*expectation[O], len(shares))
-	err := eachShare(ctx, workers, shares, func(k int, b *block, stop func() error) error {
-		for _, s := range smoothers[shares[k].from:shares[k].to] {
+	tasks := divide(sequences, m.States()*m.States()+max(0, m.emission.FreeParameters()))
+	parts := make([]*expectation[O], len(tasks))
+	err := eachTask(ctx, workers, tasks, func(k int, b *block, stop func() error) error {
+		for _, s := range smoothers[tasks[k].from:tasks[k].to] {
 			if s == nil {
 				continue
 			}
-			if err := s.approach(shares[k].half, b, stop); err != nil {
+			if err := s.approach(tasks[k].half, b, stop); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 	if err == nil {
-		err = eachShare(ctx, workers, shares, func(k int, b *block, stop func() error) (err error) {
-			s := shares[k]
-			parts[k], err = m.expectHalves(sequences[s.from:s.to], smoothers[s.from:s.to], s.half, b, stop)
+		err = eachTask(ctx, workers, tasks, func(k int, b *block, stop func() error) (err error) {
+			t := tasks[k]
+			parts[k], err = m.expectHalves(sequences[t.from:t.to], smoothers[t.from:t.to], t.half, b, stop)
 			return err
 		})
 	}
@@ -141,9 +142,19 @@ func (e *expectation[O]) merge(other *expectation[O]) {
 	e.emission.Merge(other.emission)
 }
 
+// visits returns the expected number of steps in each state.
+func (e *expectation[O]) visits() []float64 {
+	visits := slices.Clone(e.start)
+	for _, row := range e.transition {
+		add(visits, row)
+	}
+	return visits
+}
+
 // maximize is the M step: the model that best explains an expectation.
 func (m *Model[O]) maximize(e *expectation[O], o Options) (_ *Model[O], err error) {
-	start, transition, emission := m.chain.start, m.Transition(), m.emission
+	start, transition := m.chain.start, m.Transition()
+	emission := m.emission
 	if !o.Fixed.Start {
 		start = reestimate(start, e.start, o.Prior.Start)
 	}

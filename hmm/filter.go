@@ -43,7 +43,8 @@ func (f *Filter[O]) Observe(observations ...O) error {
 	}
 	f.current.set(b.alpha.Row(b.alpha.Len()-1), b.inLogs)
 	f.next, f.trial = f.trial, f.next
-	f.steps, f.logLikelihood = f.steps+len(observations), total
+	f.steps += len(observations)
+	f.logLikelihood = total
 	return nil
 }
 

@@ -2,7 +2,6 @@ package hmm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -24,7 +23,9 @@ type Report struct {
 	// Converged is false if the iterations ran out first.
 	Converged bool
 	// Parameters counts those that were free: not fixed, and not 0 at the start.
-	Parameters, Observations int
+	Parameters int
+	// Observations counts the steps that have any value, and Missing the values that are missing.
+	Observations, Missing int
 	// AIC and BIC compare models of the same data. Lower is better.
 	AIC, BIC float64
 	// Underdetermined says that there are more parameters than observed numbers,
@@ -32,9 +33,9 @@ type Report struct {
 	Underdetermined bool
 	// Unused lists the states that account for less than one observation.
 	Unused []int
+	// Shares holds the part of all steps that each state is expected to account for.
+	Shares []float64
 }
-
-var errNoData = errors.New("there are no observations to learn from")
 
 // Fit learns a model from unlabelled sequences by Baum-Welch. That finds a local
 // optimum, so it keeps the best of several random starts.
@@ -63,14 +64,30 @@ func Fit[O any](ctx context.Context, family Family[O], states int, sequences [][
 	return best, nil
 }
 
+// Select runs [Fit] for each number of states from least to most. It returns the
+// result with the lowest BIC, the fewer states winning a tie, and all of them in order.
+func Select[O any](ctx context.Context, family Family[O], least, most int, sequences [][]O, options Options) (best *Result[O], all []*Result[O], err error) {
+	if least < 1 || least > most || most > MaxStates {
+		return nil, nil, errorf(ErrLimit, "%d to %d states, expected a range within 1 to %d", least, most, MaxStates)
+	}
+	for states := least; states <= most; states++ {
+		result, err := Fit(ctx, family, states, sequences, options)
+		if err != nil {
+			return nil, nil, err
+		}
+		if best == nil || result.BIC < best.BIC {
+			best = result
+		}
+		all = append(all, result)
+	}
+	return best, all, nil
+}
+
 // Refit runs Baum-Welch from this model. Probabilities that are 0 stay 0.
 func (m *Model[O]) Refit(ctx context.Context, sequences [][]O, options Options) (*Result[O], error) {
 	o, err := options.complete()
 	if err != nil {
 		return nil, err
-	}
-	if totalSteps(sequences) == 0 {
-		return nil, errNoData
 	}
 	return m.baumWelch(ctx, sequences, o, 0)
 }
@@ -84,12 +101,12 @@ func (m *Model[O]) baumWelch(ctx context.Context, sequences [][]O, o Options, re
 // start makes a model to learn from, with transitions that are even or favour staying.
 func (family Family[O]) start(s Seed[O], staying bool) (*Model[O], error) {
 	if family == nil {
-		return nil, errors.New("the family is missing")
+		return nil, errorf(ErrArgument, "the family is missing")
 	}
 	if totalSteps(s.Sequences) == 0 {
-		return nil, errNoData
+		return nil, ErrNoData
 	}
-	if err := checkCount("states", s.States, MaxStates); err != nil {
+	if err := checkRange("states", s.States, MaxStates); err != nil {
 		return nil, err
 	}
 	emission, err := family(s)
@@ -112,6 +129,10 @@ func (family Family[O]) start(s Seed[O], staying bool) (*Model[O], error) {
 
 // learn is the one EM loop.
 func (m *Model[O]) learn(o Options, restart int, sequences [][]O, expect func(*Model[O]) (*expectation[O], error)) (*Result[O], error) {
+	data := m.measure(sequences)
+	if data.observations == 0 {
+		return nil, ErrNoData
+	}
 	r := &Result[O]{Model: m}
 	for iteration := 0; ; iteration++ {
 		e, err := expect(r.Model)
@@ -119,12 +140,13 @@ func (m *Model[O]) learn(o Options, restart int, sequences [][]O, expect func(*M
 			return nil, err
 		}
 		r.Converged = iteration > 0 && math.Abs(e.logLikelihood-r.LogLikelihood) < o.Tolerance
-		r.LogLikelihood, r.History = e.logLikelihood, append(r.History, e.logLikelihood)
+		r.LogLikelihood = e.logLikelihood
+		r.History = append(r.History, e.logLikelihood)
 		if o.Progress != nil {
 			o.Progress(Progress{restart, iteration, e.logLikelihood})
 		}
 		if r.Converged || iteration == o.Iterations {
-			r.assess(m, e, totalSteps(sequences), o.Fixed)
+			r.assess(m.freeParameters(o.Fixed), data, e.visits())
 			return r, nil
 		}
 		if r.Model, err = r.Model.maximize(e, o); err != nil {
@@ -133,32 +155,61 @@ func (m *Model[O]) learn(o Options, restart int, sequences [][]O, expect func(*M
 	}
 }
 
-// A vectorEmission has parts that can be fixed, and several numbers in each observation.
+// A vectorEmission is a built-in one over numbers. Parts of it can be fixed, and it takes NaN for a missing value.
 type vectorEmission interface {
 	parametersUnless(Fixed) int
-	Dimensions() int
 }
 
-func (r *Result[O]) assess(initial *Model[O], e *expectation[O], observations int, fixed Fixed) {
-	emission, dimensions := initial.emission.FreeParameters(), 1
-	if v, ok := initial.emission.(vectorEmission); ok {
-		emission, dimensions = v.parametersUnless(fixed), v.Dimensions()
+// A dataSize counts what there is to learn from.
+type dataSize struct{ observations, values, missing int }
+
+func (m *Model[O]) measure(sequences [][]O) (size dataSize) {
+	vectors, ok := any(sequences).([][][]float64)
+	if _, builtIn := m.emission.(vectorEmission); !ok || !builtIn {
+		steps := totalSteps(sequences)
+		return dataSize{observations: steps, values: steps}
 	}
+	for _, points := range vectors {
+		for _, x := range points {
+			missing := countMissing(x)
+			size.missing += missing
+			size.values += len(x) - missing
+			if missing == 0 || missing < len(x) {
+				size.observations++
+			}
+		}
+	}
+	return size
+}
+
+func (m *Model[O]) freeParameters(fixed Fixed) (n int) {
 	if !fixed.Start {
-		r.Parameters += freeParameters(initial.chain.start)
+		n += freeParameters(m.chain.start)
 	}
 	if !fixed.Transition {
-		r.Parameters += freeParameters(initial.chain.transition...)
+		n += freeParameters(m.chain.transition...)
 	}
-	if !fixed.Emission {
-		r.Parameters += emission
+	if fixed.Emission {
+		return n
 	}
-	r.Observations, r.Underdetermined = observations, r.Parameters > observations*dimensions
-	r.AIC = 2*float64(r.Parameters) - 2*r.LogLikelihood
-	r.BIC = math.Log(float64(observations))*float64(r.Parameters) - 2*r.LogLikelihood
-	for state, arrivals := range transpose(e.transition) {
-		if e.start[state]+sum(arrivals) < 0.99 {
+	if v, ok := m.emission.(vectorEmission); ok {
+		return n + v.parametersUnless(fixed)
+	}
+	return n + m.emission.FreeParameters()
+}
+
+// assess completes a report, given the expected number of steps in each state.
+func (r *Report) assess(parameters int, data dataSize, visits []float64) {
+	r.Parameters = parameters
+	r.Observations, r.Missing = data.observations, data.missing
+	r.Underdetermined = parameters > data.values
+	r.AIC = 2*float64(parameters) - 2*r.LogLikelihood
+	r.BIC = math.Log(float64(data.observations))*float64(parameters) - 2*r.LogLikelihood
+	for state, steps := range visits {
+		if steps < 0.99 {
 			r.Unused = append(r.Unused, state)
 		}
 	}
+	normalize(visits)
+	r.Shares = visits
 }

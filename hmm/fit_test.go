@@ -33,10 +33,15 @@ func numericModels() map[string]*hmm.Model[[]float64] {
 }
 
 func familyOf(m *hmm.Model[[]float64]) hmm.Family[[]float64] {
-	if mixture, ok := m.Emission().(*hmm.Mixture); ok {
-		return hmm.MixtureFamily(mixture.Components()[0].Form(), 2)
+	switch e := m.Emission().(type) {
+	case *hmm.Mixture:
+		return hmm.MixtureFamily(e.Components()[0].Form(), 2)
+	case *hmm.Gaussian:
+		return hmm.GaussianFamily(e.Form())
+	case *hmm.Poisson:
+		return hmm.PoissonFamily()
 	}
-	return hmm.GaussianFamily(m.Emission().(*hmm.Gaussian).Form())
+	return hmm.MultinomialFamily()
 }
 
 // recovers compares all numbers but π, which one sequence cannot fix, in a way that ignores the order of states.
@@ -49,7 +54,7 @@ func recovers[O any](t *testing.T, got, want *hmm.Model[O], tolerance float64) {
 }
 
 func TestLearningRecoversTheModel(t *testing.T) {
-	for name, m := range numericModels() {
+	for name, m := range vectorModels() {
 		t.Run(name, func(t *testing.T) {
 			states, points := sample(m, 6000, 1)
 			fitted := must(hmm.Fit(t.Context(), familyOf(m), 2, []matrix{points}, hmm.Options{Restarts: 1}))

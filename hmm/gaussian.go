@@ -9,12 +9,15 @@ import (
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
 )
 
+var logRootTwoPi = math.Log(2*math.Pi) / 2
+
 // Gaussian emits vectors, from one normal distribution for each state.
 type Gaussian struct {
 	form        Covariance
 	means       [][]float64
 	covariances [][]float64
 	roots       [][]float64 // Cholesky factors, shaped like covariances
+	logPeaks    [][]float64 // the log density of each dimension at its mean, if they are independent
 	normals     *kernel.Normals
 }
 
@@ -27,7 +30,8 @@ func NewGaussian(form Covariance, means, covariances [][]float64) (*Gaussian, er
 	states, d := len(means), len(means[0])
 	g := &Gaussian{
 		form: form, means: cloneMatrix(means), covariances: cloneMatrix(covariances),
-		roots: make([][]float64, len(covariances)), normals: kernel.NewNormals(states, d, form.isMatrix()),
+		roots: make([][]float64, len(covariances)), logPeaks: newMatrix(states, d),
+		normals: kernel.NewNormals(states, d, form.isMatrix()),
 	}
 	var inverse []float64
 	for i, mean := range means {
@@ -39,7 +43,9 @@ func NewGaussian(form Covariance, means, covariances [][]float64) (*Gaussian, er
 		}
 		peak := -float64(d) / 2 * math.Log(2*math.Pi)
 		for r := range d {
-			peak += math.Log(inverse[form.index(d, r, r)])
+			logScale := math.Log(inverse[form.index(d, r, r)])
+			peak += logScale
+			g.logPeaks[i][r] = logScale - logRootTwoPi
 			*g.normals.Vector(i, r) = mean[r]
 			for c := g.normals.FirstColumn(r); c <= r; c++ {
 				*g.normals.Triangle(i, r, c) = inverse[form.index(d, r, c)] / math.Sqrt2
@@ -54,7 +60,7 @@ func NewGaussian(form Covariance, means, covariances [][]float64) (*Gaussian, er
 }
 
 func checkGaussian(form Covariance, means, covariances [][]float64) error {
-	if err := checkCount("rows of means", len(means), MaxStates); err != nil {
+	if err := checkRange("rows of means", len(means), MaxStates); err != nil {
 		return err
 	}
 	d := len(means[0])
@@ -62,17 +68,17 @@ func checkGaussian(form Covariance, means, covariances [][]float64) error {
 		return err
 	}
 	for i, mean := range means {
-		if err := checkVector(mean, d); err != nil {
+		if err := checkVector(ErrModel, mean, d); err != nil {
 			return fmt.Errorf("means[%d]: %w", i, err)
 		}
 	}
 	rows, length := form.shape(len(means), d)
 	if len(covariances) != rows {
-		return fmt.Errorf("%d %s covariances, expected %d", len(covariances), form, rows)
+		return errorf(ErrModel, "%d %s covariances, expected %d", len(covariances), form, rows)
 	}
 	for i, covariance := range covariances {
 		if len(covariance) != length {
-			return fmt.Errorf("covariances[%d] has %d numbers, expected %d for %s covariance in %d dimensions", i, len(covariance), length, form, d)
+			return errorf(ErrModel, "covariances[%d] has %d numbers, expected %d for %s covariance in %d dimensions", i, len(covariance), length, form, d)
 		}
 	}
 	return nil
@@ -84,8 +90,8 @@ func (c Covariance) checkSize(states, components, dimensions int) error {
 	if c.isMatrix() {
 		each *= dimensions
 	}
-	return cmp.Or(c.Check(), checkCount("components", components, MaxStates),
-		checkCount("dimensions", dimensions, MaxDimensions), checkSize(states, components, each))
+	return cmp.Or(c.Check(), checkRange("components", components, MaxStates),
+		checkRange("dimensions", dimensions, MaxDimensions), checkSize(states, components, each))
 }
 
 // Form returns the form of the covariances.
@@ -113,11 +119,11 @@ func (g *Gaussian) Predict(states []float64) (mean, variance []float64) {
 			row[r] = g.covariances[g.row(i)][g.form.index(d, r, r)]
 		}
 	}
-	return pool(states, g.means, variances)
+	return blendMoments(states, g.means, variances)
 }
 
-// pool returns the mean and variance of a blend of distributions. It overwrites variances.
-func pool(weights []float64, means, variances [][]float64) (mean, variance []float64) {
+// blendMoments returns the mean and variance of a blend of distributions. It overwrites variances.
+func blendMoments(weights []float64, means, variances [][]float64) (mean, variance []float64) {
 	mean = blend(weights, means)
 	for i, row := range variances {
 		for r := range row {
@@ -150,15 +156,17 @@ func (g *Gaussian) parametersUnless(fixed Fixed) (n int) {
 
 // LogLikelihoods implements [Emission].
 func (g *Gaussian) LogLikelihoods(dst Table, points [][]float64) error {
-	if err := cmp.Or(dst.checkShape(len(points), g.States()), checkPoints(points, g.Dimensions())); err != nil {
+	incomplete, err := checkPoints(points, g.Dimensions())
+	if err := cmp.Or(dst.checkShape(len(points), g.States()), err); err != nil {
 		return err
 	}
-	g.normals.LogDensities(dst.values, points)
+	g.logDensities(dst, points, incomplete)
 	return nil
 }
 
 // Sample implements [Emission].
 func (g *Gaussian) Sample(state int, rng *rand.Rand) []float64 {
+	rng = orRandom(rng)
 	d, root := g.Dimensions(), g.roots[g.row(state)]
 	x := transform(make([]float64, d), func(float64) float64 { return rng.NormFloat64() })
 	// From the last row up, each needs only the noise that is still in place.

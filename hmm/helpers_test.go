@@ -100,7 +100,8 @@ func randomRows(rng *rand.Rand, rows, columns int, sparse float64) matrix {
 	m := zeros(rows, columns)
 	for _, row := range m {
 		for j := range row {
-			if row[j] = rng.Float64(); rng.Float64() < sparse {
+			row[j] = rng.Float64()
+			if rng.Float64() < sparse {
 				row[j] *= []float64{0, 0, 1e-100, 1e-200}[rng.IntN(4)]
 			}
 		}

@@ -49,7 +49,8 @@ func TestAgainstEnumeration(t *testing.T) {
 			p := math.Exp(logProbability - best)
 			total += p
 			for step, state := range path {
-				if gamma[step][state] += p; step > 0 {
+				gamma[step][state] += p
+				if step > 0 {
 					counts[path[step-1]][state] += p
 				}
 			}
@@ -179,12 +180,12 @@ func TestStationary(t *testing.T) {
 }
 
 func TestPredictedMomentsMatchSamples(t *testing.T) {
-	for name, m := range numericModels() {
+	for name, m := range vectorModels() {
 		_, points := sample(m, 100_000, 1)
 		mean, variance := m.Emission().(interface {
 			Predict([]float64) ([]float64, []float64)
 		}).Predict(must(m.Stationary()))
-		sums := zeros(2, 2)
+		sums := zeros(2, len(mean))
 		for _, x := range points {
 			for r := range x {
 				sums[0][r] += x[r] / 100_000

@@ -21,7 +21,8 @@ func (b *block) stepLogs(d *direction, out, product, in, likelihood []float64) {
 		for k, a := range arcs {
 			terms[k] = product[a.source] + a.log
 		}
-		out[j], b.terms = logSum(terms), terms
+		out[j] = logSum(terms)
+		b.terms = terms
 	}
 }
 
@@ -31,10 +32,11 @@ func (b *block) stepLogs(d *direction, out, product, in, likelihood []float64) {
 func (b *block) sweepLogs(d *direction, messages, products, likelihoods Table) (logScale float64) {
 	steps := likelihoods.Len()
 	for k := range steps {
-		t, in, out := k, k, k+1
+		in, out := k, k+1
 		if d.reverse {
-			t, in, out = steps-1-k, steps-k, steps-1-k
+			in, out = steps-k, steps-k-1
 		}
+		t := min(in, out)
 		product := products.Row(t)
 		peak := lowered(product, likelihoods.Row(t), messages.Row(in))
 		b.stepLogs(d, messages.Row(out), product, messages.Row(in), product)
@@ -50,7 +52,8 @@ func lowered(dst, likelihood, message []float64) float64 {
 		peak = max(peak, x+message[i])
 	}
 	for i, x := range likelihood {
-		if dst[i] = x; peak != impossible {
+		dst[i] = x
+		if peak != impossible {
 			dst[i] -= peak
 		}
 	}
@@ -59,12 +62,14 @@ func lowered(dst, likelihood, message []float64) float64 {
 
 func (b *block) joinLogs(c *chain, counts *transitionCounts) (logLast float64) {
 	for t := range b.likelihoods.Len() {
-		gamma, prior, beta := b.forward.Row(t), b.ahead.Row(0), b.backward.Row(t)
+		gamma, beta := b.forward.Row(t), b.backward.Row(t)
+		prior := b.ahead.Row(0) // free by now
 		copy(prior, gamma)
 		peak := lowered(gamma, b.likelihoods.Row(t), prior)
 		add(gamma, prior)
 		add(gamma, beta)
-		if logLast = peak + normalizeLogs(gamma); logLast == impossible {
+		logLast = peak + normalizeLogs(gamma)
+		if logLast == impossible {
 			break
 		}
 		if t > 0 && counts != nil {
@@ -75,7 +80,7 @@ func (b *block) joinLogs(c *chain, counts *transitionCounts) (logLast float64) {
 	return logLast
 }
 
-// addLogs shares out each γ(j) among the states before it, as they made up prior(j).
+// addLogs divides each γ(j) among the states before it, as they made up prior(j).
 func (t *transitionCounts) addLogs(c *chain, alpha, prior, gamma []float64) {
 	for j, arcs := range c.forward.arcs() {
 		if gamma[j] < leastLog {

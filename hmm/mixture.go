@@ -2,7 +2,6 @@ package hmm
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -23,16 +22,16 @@ type Mixture struct {
 // [Tied] covariance is shared by the components of one state.
 func NewMixture(weights [][]float64, components []*Gaussian) (*Mixture, error) {
 	states := len(components)
-	if err := checkCount("states with components", states, MaxStates); err != nil {
+	if err := checkRange("states with components", states, MaxStates); err != nil {
 		return nil, err
 	}
 	if slices.Contains(components, nil) {
-		return nil, errors.New("the components of a state are missing")
+		return nil, errorf(ErrModel, "the components of a state are missing")
 	}
 	first := components[0]
 	for i, g := range components {
 		if g.States() != first.States() || g.Dimensions() != first.Dimensions() || g.form != first.form {
-			return nil, fmt.Errorf("state %d has %d %s components in %d dimensions, but state 0 has %d %s in %d",
+			return nil, errorf(ErrModel, "state %d has %d %s components in %d dimensions, but state 0 has %d %s in %d",
 				i, g.States(), g.form, g.Dimensions(), first.States(), first.form, first.Dimensions())
 		}
 	}
@@ -62,7 +61,7 @@ func (m *Mixture) Predict(states []float64) (mean, variance []float64) {
 	for i, g := range m.components {
 		means[i], variances[i] = g.Predict(m.weights[i])
 	}
-	return pool(states, means, variances)
+	return blendMoments(states, means, variances)
 }
 
 // States implements [Emission].
@@ -81,16 +80,17 @@ func (m *Mixture) parametersUnless(fixed Fixed) int {
 
 // Sample implements [Emission].
 func (m *Mixture) Sample(state int, rng *rand.Rand) []float64 {
-	return m.components[state].Sample(draw(m.weights[state], 1, rng), rng)
+	rng = orRandom(rng)
+	return m.components[state].Sample(draw(m.weights[state], rng), rng)
 }
 
-// shares fills b.likelihoods with weight · density for each point and each of a
+// weighDensities fills b.likelihoods with weight · density for each point and each of a
 // state's components, divided by exp(b.offsets[t]).
-func (m *Mixture) shares(b *block, state int, points [][]float64) {
+func (m *Mixture) weighDensities(b *block, state int, points [][]float64, incomplete []int) {
 	b.likelihoods.reshape(len(points), len(m.weights[state]))
 	b.offsets = slices.Grow(b.offsets[:0], len(points))[:len(points)]
 	table := b.likelihoods
-	m.components[state].normals.LogDensities(table.values, points)
+	m.components[state].logDensities(table, points, incomplete)
 	for t := range points {
 		add(table.Row(t), m.logWeights[state])
 	}
@@ -99,13 +99,14 @@ func (m *Mixture) shares(b *block, state int, points [][]float64) {
 
 // LogLikelihoods implements [Emission].
 func (m *Mixture) LogLikelihoods(dst Table, points [][]float64) error {
-	if err := cmp.Or(dst.checkShape(len(points), m.States()), checkPoints(points, m.Dimensions())); err != nil {
+	incomplete, err := checkPoints(points, m.Dimensions())
+	if err := cmp.Or(dst.checkShape(len(points), m.States()), err); err != nil {
 		return err
 	}
 	b := blocks.Get().(*block)
 	defer blocks.Put(b)
 	for i := range m.components {
-		m.shares(b, i, points)
+		m.weighDensities(b, i, points, incomplete)
 		for t, offset := range b.offsets {
 			dst.Row(t)[i] = offset + math.Log(sum(b.likelihoods.Row(t)))
 		}
@@ -128,13 +129,14 @@ type mixtureMoments struct {
 }
 
 func (s *mixtureMoments) Add(points [][]float64, weights Table) {
-	if !fits(points, weights, s.old.States(), s.old.Dimensions()) {
+	incomplete, err := checkPoints(points, s.old.Dimensions())
+	if err != nil || weights.checkShape(len(points), s.old.States()) != nil {
 		return
 	}
 	b := blocks.Get().(*block)
 	defer blocks.Put(b)
 	for i, m := range s.states {
-		s.old.shares(b, i, points)
+		s.old.weighDensities(b, i, points, incomplete)
 		for t := range points {
 			row := b.likelihoods.Row(t)
 			scale := weights.Row(t)[i] / max(sum(row), 1) // the sum is less only if it is 0
@@ -142,7 +144,7 @@ func (s *mixtureMoments) Add(points [][]float64, weights Table) {
 				row[k] *= scale
 			}
 		}
-		m.old.normals.AddMoments(m.sums, b.likelihoods.values, points)
+		m.add(points, b.likelihoods, incomplete)
 	}
 }
 
@@ -163,7 +165,7 @@ func (s *mixtureMoments) Estimate(o Options) (Emission[[]float64], error) {
 		if !o.Fixed.Weights {
 			counts := make([]float64, len(weights[i]))
 			for k := range counts {
-				counts[k] = m.weight(k)
+				counts[k] = m.pointWeight(k)
 			}
 			weights[i] = reestimate(weights[i], counts, o.Prior.Emission)
 		}

@@ -1,8 +1,6 @@
 package hmm
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -23,9 +21,9 @@ func New[O any](start []float64, transition [][]float64, emission Emission[O]) (
 	case err != nil:
 		return nil, err
 	case emission == nil:
-		return nil, errors.New("the emission is missing")
+		return nil, errorf(ErrModel, "the emission is missing")
 	case emission.States() != c.states:
-		return nil, fmt.Errorf("the emission has %d states, but start has %d", emission.States(), c.states)
+		return nil, errorf(ErrModel, "the emission has %d states, but start has %d", emission.States(), c.states)
 	}
 	return &Model[O]{c, emission}, nil
 }
@@ -43,7 +41,7 @@ func (m *Model[O]) Transition() [][]float64 { return cloneMatrix(m.chain.transit
 func (m *Model[O]) Emission() Emission[O] { return m.emission }
 
 // Stationary returns the share of time that the model spends in each state in
-// the long run. It is an error if that depends on the first state.
+// the long run. It returns [ErrNotUnique] if that depends on the first state.
 func (m *Model[O]) Stationary() ([]float64, error) { return m.chain.stationary() }
 
 // Score returns log P(observations), in constant memory.
@@ -72,12 +70,14 @@ func (m *Model[O]) Posterior(observations []O) (Table, error) {
 	return gamma, nil
 }
 
-// Sample yields the states and observations of a random sequence.
+// Sample yields the states and observations of a random sequence. If rng is
+// nil, the sequence differs every time.
 func (m *Model[O]) Sample(steps int, rng *rand.Rand) iter.Seq2[int, O] {
 	return func(yield func(int, O) bool) {
+		rng := orRandom(rng)
 		next := m.chain.start
 		for range steps {
-			state := draw(next, 1, rng)
+			state := draw(next, rng)
 			if !yield(state, m.emission.Sample(state, rng)) {
 				return
 			}

@@ -71,6 +71,21 @@ func add(sums, values []float64) {
 	}
 }
 
+func addScaled(sums []float64, scale float64, values []float64) {
+	sums = sums[:len(values)]
+	for i, x := range values {
+		sums[i] += scale * x
+	}
+}
+
+// dot multiplies x by as many values of y.
+func dot(x, y []float64) (total float64) {
+	for i := range x {
+		total += x[i] * y[i]
+	}
+	return total
+}
+
 func filled(n int, value float64) []float64 { return slices.Repeat([]float64{value}, n) }
 
 func newMatrix(rows, columns int) [][]float64 {
@@ -93,9 +108,7 @@ func cloneMatrix(matrix [][]float64) [][]float64 {
 func blend(weights []float64, rows [][]float64) []float64 {
 	total := make([]float64, len(rows[0]))
 	for i := range min(len(weights), len(rows)) {
-		for j, x := range rows[i] {
-			total[j] += weights[i] * x
-		}
+		addScaled(total, weights[i], rows[i])
 	}
 	return total
 }
@@ -103,15 +116,25 @@ func blend(weights []float64, rows [][]float64) []float64 {
 // argmax returns the first position of the greatest value.
 func argmax(values []float64) int { return slices.Index(values, slices.Max(values)) }
 
-// draw picks a position with probability weight/total.
-func draw(weights []float64, total float64, rng *rand.Rand) (picked int) {
-	rest := total * rng.Float64()
-	for i, weight := range weights {
-		if weight > 0 {
-			picked = i
-			if rest -= weight; rest < 0 {
-				break
-			}
+// orRandom returns rng, or a generator with a random seed in place of nil.
+func orRandom(rng *rand.Rand) *rand.Rand {
+	if rng == nil {
+		return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	}
+	return rng
+}
+
+// draw picks a position by its probability.
+func draw(probabilities []float64, rng *rand.Rand) (picked int) {
+	rest := rng.Float64()
+	for i, p := range probabilities {
+		if p == 0 {
+			continue
+		}
+		picked = i
+		rest -= p
+		if rest < 0 {
+			break
 		}
 	}
 	return picked
@@ -141,12 +164,25 @@ func reestimate(old, counts []float64, pseudocount float64) []float64 {
 	return p
 }
 
+// reestimateRows is reestimate for every state, from counts that have a row for each outcome.
+func reestimateRows(old [][]float64, counts Table, pseudocount float64) [][]float64 {
+	rows, column := make([][]float64, len(old)), make([]float64, counts.Len())
+	for i := range rows {
+		for outcome := range column {
+			column[outcome] = counts.Row(outcome)[i]
+		}
+		rows[i] = reestimate(old[i], column, pseudocount)
+	}
+	return rows
+}
+
 // freeParameters counts the numbers that fix the given distributions, once their zeros are known.
-func freeParameters(rows ...[]float64) int {
-	n := -len(rows)
+func freeParameters(rows ...[]float64) int { return countPositive(rows) - len(rows) }
+
+func countPositive(rows [][]float64) (n int) {
 	for _, row := range rows {
-		for _, p := range row {
-			if p > 0 {
+		for _, x := range row {
+			if x > 0 {
 				n++
 			}
 		}

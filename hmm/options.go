@@ -2,7 +2,6 @@ package hmm
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"runtime"
 )
@@ -39,7 +38,8 @@ type Options struct {
 // A Prior is imaginary data that is added to the real data at each update.
 type Prior struct {
 	// Start, Transition and Emission are added to the count of each first state,
-	// transition, and symbol or mixture component, unless its probability is 0.
+	// transition, and symbol, category, event or mixture component, unless its
+	// probability or rate is 0.
 	Start, Transition, Emission float64
 	// Each Gaussian mean is drawn towards Mean as if by MeanWeight observations.
 	Mean       []float64
@@ -51,7 +51,7 @@ type Prior struct {
 // Fixed names the parameters that keep their starting values.
 type Fixed struct {
 	Start, Transition, Emission bool
-	Means, Covariances, Weights bool // parts of a Gaussian or Mixture
+	Means, Covariances, Weights bool // parts of a Gaussian or Mixture; the Means of a Poisson are its rates
 }
 
 // Progress tells how far learning has come. Restart and Iteration count from 0.
@@ -79,7 +79,7 @@ func (o Options) complete() (Options, error) {
 		{"weight of the prior variance", o.Prior.VarianceWeight},
 	} {
 		if option.value < 0 || !usable(option.value) {
-			return o, fmt.Errorf("the %s is %v, expected 0 to %g", option.name, option.value, MaxMagnitude)
+			return o, errorf(ErrArgument, "the %s is %v, expected 0 to %g", option.name, option.value, MaxMagnitude)
 		}
 	}
 	o.Iterations = cmp.Or(o.Iterations, DefaultIterations)

@@ -68,6 +68,10 @@ func parameters[O any](m *hmm.Model[O]) matrix {
 		rows = append(rows, e.Probabilities()...)
 	case *hmm.Gaussian:
 		rows = slices.Concat(rows, e.Means(), e.Covariances())
+	case *hmm.Poisson:
+		rows = append(rows, e.Rates()...)
+	case *hmm.Multinomial:
+		rows = append(rows, e.Probabilities()...)
 	case *hmm.Mixture:
 		rows = append(rows, e.Weights()...)
 		for _, g := range e.Components() {

@@ -2,6 +2,7 @@ package hmm
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -22,7 +23,7 @@ type Seed[O any] struct {
 // GaussianFamily starts the states at the centres that k-means finds.
 func GaussianFamily(form Covariance) Family[[]float64] {
 	return func(s Seed[[]float64]) (Emission[[]float64], error) {
-		c, err := clusterByState(s, form, 1)
+		c, err := clusterForNormals(s, form, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -34,13 +35,13 @@ func GaussianFamily(form Covariance) Family[[]float64] {
 // of each state among its components.
 func MixtureFamily(form Covariance, components int) Family[[]float64] {
 	return func(s Seed[[]float64]) (Emission[[]float64], error) {
-		c, err := clusterByState(s, form, components)
+		c, err := clusterForNormals(s, form, components)
 		if err != nil {
 			return nil, err
 		}
 		weights, gaussians := make([][]float64, s.States), make([]*Gaussian, s.States)
 		for i, points := range c.members {
-			centres, _ := kmeans.Cluster(points, components, c.variance, s.Rand)
+			centres, _ := kmeans.Cluster(points, components, c.centres[i], c.variance, s.Rand)
 			weights[i] = filled(components, 1/float64(components))
 			if gaussians[i], err = c.gaussian(form, centres); err != nil {
 				return nil, err
@@ -54,80 +55,149 @@ func MixtureFamily(form Covariance, components int) Family[[]float64] {
 type clustering struct {
 	members  [][][]float64 // never empty for any state
 	centres  [][]float64
-	variance []float64 // of the whole sample, in each dimension
+	mean     []float64 // of the whole sample, in each dimension
+	variance []float64 // likewise
 	within   []float64 // the variance with which each state starts
 }
 
-func clusterByState(s Seed[[]float64], form Covariance, components int) (*clustering, error) {
-	d := 0
-	if first := slices.IndexFunc(s.Sequences, func(points [][]float64) bool { return len(points) > 0 }); first >= 0 {
-		d = len(s.Sequences[first][0])
-	}
-	for n, points := range s.Sequences {
-		if err := checkPoints(points, d); err != nil {
-			return nil, relocate(err, n, 0)
+// seedDimensions returns the length of the first observation.
+func seedDimensions(s Seed[[]float64]) int {
+	for _, points := range s.Sequences {
+		if len(points) > 0 {
+			return len(points[0])
 		}
 	}
-	if err := form.checkSize(s.States, components, d); err != nil {
+	return 0
+}
+
+// checkSeed applies a check to every sequence.
+func checkSeed(s Seed[[]float64], check func(points [][]float64, dimensions int) error) error {
+	d := seedDimensions(s)
+	for n, points := range s.Sequences {
+		if err := check(points, d); err != nil {
+			return relocate(err, n, 0)
+		}
+	}
+	return checkRange("dimensions", d, MaxDimensions)
+}
+
+func clusterForNormals(s Seed[[]float64], form Covariance, components int) (*clustering, error) {
+	err := checkSeed(s, func(points [][]float64, dimensions int) error {
+		_, err := checkPoints(points, dimensions)
+		return err
+	})
+	if err := cmp.Or(err, form.checkSize(s.States, components, seedDimensions(s))); err != nil {
 		return nil, err
 	}
-	points, labels := subsample(s, max(4096, 16*s.States*components))
-	mean, variance := kmeans.Moments(points)
-	for r := range variance {
-		variance[r] = spread(mean[r], variance[r])
+	return clusterByState(s, components, nil)
+}
+
+// clusterByState divides a sample of the data, or of what convert makes of each point if it is not nil.
+func clusterByState(s Seed[[]float64], components int, convert func([]float64) []float64) (*clustering, error) {
+	points, labels, err := subsample(s, max(4096, 16*s.States*components))
+	if err != nil {
+		return nil, err
+	}
+	if convert != nil {
+		for t, x := range points {
+			points[t] = convert(x)
+		}
+	}
+	c := &clustering{members: make([][][]float64, s.States)}
+	c.mean, c.variance = kmeans.Moments(points, nil)
+	for r := range c.variance {
+		c.variance[r] = varianceOrOne(c.mean[r], c.variance[r])
 	}
 	if labels == nil {
-		_, labels = kmeans.Cluster(points, s.States, variance, s.Rand)
+		_, labels = kmeans.Cluster(points, s.States, c.mean, c.variance, s.Rand)
 	}
-	c := &clustering{members: make([][][]float64, s.States), variance: variance}
 	for t, state := range labels {
 		c.members[state] = append(c.members[state], points[t])
 	}
 	shares, variances := make([]float64, s.States), make([][]float64, s.States)
+	c.centres = make([][]float64, s.States)
 	for i, members := range c.members {
 		shares[i] = float64(len(members)) / float64(len(points))
 		if len(members) == 0 {
 			c.members[i] = [][]float64{points[s.Rand.IntN(len(points))]}
 		}
-		mean, variances[i] = kmeans.Moments(c.members[i])
-		c.centres = append(c.centres, mean)
+		c.centres[i], variances[i] = kmeans.Moments(c.members[i], c.mean)
 	}
 	// A little of the whole variance lets a state move off a poor start.
-	c.within = blend(append(shares, 0.01), append(variances, variance))
+	c.within = blend(append(shares, 0.01), append(variances, c.variance))
 	return c, nil
 }
 
-// subsample picks about limit points, and their labels if any. Each label gets an
-// equal part, so that a rare state has enough to start from. The
-// order in which the sequences were given makes no difference.
-func subsample(s Seed[[]float64], limit int) (points [][]float64, labels []int) {
+// positiveCentres moves the centres a little towards the mean, because EM never leaves a rate or probability of 0.
+func (c *clustering) positiveCentres() [][]float64 {
+	const pull, least = 0.05, 1e-6
+	centres := make([][]float64, len(c.centres))
+	for i, centre := range c.centres {
+		centres[i] = blend([]float64{1 - pull, pull}, [][]float64{centre, c.mean})
+		transform(centres[i], func(x float64) float64 { return max(x, least) })
+	}
+	return centres
+}
+
+// subsample picks about limit points that have values, and their labels if any.
+// Each label gets an equal part, so that a rare state has enough to start from,
+// and each dimension gets a value. The order of the sequences makes no difference.
+func subsample(s Seed[[]float64], limit int) (points [][]float64, labels []int, err error) {
 	label := func(n, t int) int { return 0 }
 	if s.Labels != nil {
-		label, limit = func(n, t int) int { return s.Labels[n][t] }, limit/s.States
+		label = func(n, t int) int { return s.Labels[n][t] }
+		limit /= s.States
 	}
 	order, totals := make([]int, len(s.Sequences)), make([]int, s.States)
+	anyMissing := false
 	for n, sequence := range s.Sequences {
 		order[n] = n
-		for t := range sequence {
-			totals[label(n, t)]++
+		for t, x := range sequence {
+			anyMissing = anyMissing || hasMissing(x)
+			if !allMissing(x) {
+				totals[label(n, t)]++
+			}
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(len(s.Sequences[a]), len(s.Sequences[b])),
 			slices.CompareFunc(s.Sequences[a], s.Sequences[b], slices.Compare))
 	})
+	seen := make([]bool, seedDimensions(s))
 	for _, n := range order {
 		for t, x := range s.Sequences[n] {
-			if s.Rand.IntN(totals[label(n, t)]) >= limit {
+			if allMissing(x) {
 				continue
 			}
+			picked := s.Rand.IntN(totals[label(n, t)]) < limit
+			// A dimension that is seldom present must not be left to chance.
+			if anyMissing && markPresent(seen, x) {
+				picked = true
+			}
+			if !picked {
+				continue
+			}
+			markPresent(seen, x)
 			points = append(points, x)
 			if s.Labels != nil {
 				labels = append(labels, s.Labels[n][t])
 			}
 		}
 	}
-	return points, labels
+	if r := slices.Index(seen, false); r >= 0 {
+		return nil, nil, &EmptyDimensionError{r}
+	}
+	return points, labels, nil
+}
+
+// markPresent marks the dimensions that x has, and reports whether any was new.
+func markPresent(seen []bool, x []float64) (added bool) {
+	for r, value := range x {
+		if !seen[r] && !math.IsNaN(value) {
+			seen[r], added = true, true
+		}
+	}
+	return added
 }
 
 func (c *clustering) gaussian(form Covariance, means [][]float64) (*Gaussian, error) {

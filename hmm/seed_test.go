@@ -12,7 +12,8 @@ func TestRareLabelledStateKeepsItsComponents(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	points, labels := make([][]float64, 40000), make([]int, 40000)
 	for i := range points {
-		if points[i] = []float64{r.NormFloat64()}; i%4000 == 0 {
+		points[i] = []float64{r.NormFloat64()}
+		if i%4000 == 0 {
 			points[i][0], labels[i] = points[i][0]+100+float64(i/4000%2*50), 1
 		}
 	}

@@ -41,9 +41,13 @@ func (s *smoother) span(k int) (from, steps int) {
 
 // approach carries the message of one half to the middle.
 func (s *smoother) approach(h half, b *block, stop func() error) error {
-	d, messages, k, end, stride := &s.chain.forward, s.priors, 0, s.middle(), 1
+	d, messages := &s.chain.forward, s.priors
+	k, end := 0, s.middle()
+	stride := 1
 	if h == later {
-		d, messages, k, end, stride = &s.chain.backward, s.betas, len(s.betas)-1, max(s.middle()-1, 0), -1
+		d, messages = &s.chain.backward, s.betas
+		k, end = len(s.betas)-1, max(s.middle()-1, 0)
+		stride = -1
 	}
 	for ; k != end; k += stride {
 		if err := stop(); err != nil {
@@ -59,11 +63,13 @@ func (s *smoother) approach(h half, b *block, stop func() error) error {
 }
 
 // finish joins the blocks of one half, once both have approached the middle,
-// and returns their share of the log-likelihood.
+// and returns their part of the log-likelihood.
 func (s *smoother) finish(h half, b *block, stop func() error, counts *transitionCounts, visit visitor) (total float64, err error) {
-	k, end, stride := s.middle()-1, -1, -1
+	k, end := s.middle()-1, -1
+	stride := -1
 	if h == later {
-		k, end, stride = s.middle(), len(s.priors), 1
+		k, end = s.middle(), len(s.priors)
+		stride = 1
 	}
 	for ; k != end; k += stride {
 		if err := stop(); err != nil {
@@ -78,7 +84,7 @@ func (s *smoother) finish(h half, b *block, stop func() error, counts *transitio
 	return total, nil
 }
 
-// join visits block k, hands its outward message on, and returns its share of the log-likelihood.
+// join visits block k, hands its outward message on, and returns its part of the log-likelihood.
 func (s *smoother) join(k int, b *block, counts *transitionCounts, visit visitor) (gain float64, err error) {
 	from, steps := s.span(k)
 	last := k == len(s.priors)-1
@@ -90,7 +96,8 @@ func (s *smoother) join(k int, b *block, counts *transitionCounts, visit visitor
 		if !forwardSafe || !backwardSafe {
 			return false
 		}
-		if gain = logScale; !last {
+		gain = logScale
+		if !last {
 			gain += prior.set(forward, b.inLogs)
 		}
 		if 0 < k && k < s.middle() {

@@ -49,10 +49,16 @@ func (t Table) slice(from, to int) Table {
 
 // setRow fills a row and its padding.
 func (t Table) setRow(step int, values []float64, padding float64) {
+	copy(t.paddedRow(step, padding), values)
+}
+
+// paddedRow fills the padding of a row, and returns the row.
+func (t Table) paddedRow(step int, padding float64) []float64 {
 	row := t.values[step*t.width:][:t.width]
-	for i := copy(row, values); i < len(row); i++ {
+	for i := t.states; i < len(row); i++ {
 		row[i] = padding
 	}
+	return row[:t.states]
 }
 
 func tableOf(rows [][]float64, padding float64) Table {

@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -89,7 +88,7 @@ const maxPaths = 1 << 22
 func (m *Model[O]) Enumerate(observations []O, visit func(path []int, logProbability float64)) error {
 	steps := len(observations)
 	if math.Pow(float64(m.States()), float64(steps)) > maxPaths {
-		return fmt.Errorf("%d states and %d steps make more than %d paths", m.States(), steps, maxPaths)
+		return errorf(ErrLimit, "%d states and %d steps make more than %d paths", m.States(), steps, maxPaths)
 	}
 	likelihoods := NewTable(steps, m.States())
 	if err := m.observe(observations).logs(likelihoods, 0); err != nil {

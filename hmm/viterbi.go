@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -20,7 +19,7 @@ func DecodeScores(start []float64, transition, scores [][]float64) (path []int, 
 	err = v.extend(len(scores), func(dst Table, from int) error {
 		for t, row := range scores[from:][:dst.Len()] {
 			if len(row) != c.states {
-				return &StepError{Step: from + t, Err: fmt.Errorf("%d scores, expected %d", len(row), c.states)}
+				return &StepError{Step: from + t, Err: errorf(ErrObservation, "%d scores, expected %d", len(row), c.states)}
 			}
 			copy(dst.Row(t), row)
 		}
@@ -91,17 +90,21 @@ func (v *trellis) extend(steps int, logs func(dst Table, from int) error) error 
 		last = transform(append(last[:0], delta.Row(n-1)...), func(x float64) float64 { return x - peak })
 		logScale += peak
 	}
-	v.steps, v.last, v.logScale, v.links = v.steps+steps, last, logScale, append(v.links, links)
+	v.steps += steps
+	v.last, v.logScale = last, logScale
+	v.links = append(v.links, links)
 	return nil
 }
 
 func (v *trellis) path() ([]int, float64) {
-	path, t, width := make([]int, v.steps), v.steps, kernel.Width(v.chain.states)
+	path := make([]int, v.steps)
+	t, width := v.steps, kernel.Width(v.chain.states)
 	state := slices.IndexFunc(v.last, func(x float64) bool { return x >= -kernel.Tie })
 	for _, links := range slices.Backward(v.links) {
 		for row := len(links) - width; row >= 0; row -= width {
 			t--
-			path[t], state = state, int(links[row:][state])
+			path[t] = state
+			state = int(links[row:][state])
 		}
 	}
 	return path, v.logScale

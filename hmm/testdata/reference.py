@@ -25,6 +25,10 @@ def covariances(form, *counts):
 def describe(model):
     if isinstance(model, hmm.CategoricalHMM):
         emission = {"type": "categorical", "probabilities": model.emissionprob_}
+    elif isinstance(model, hmm.PoissonHMM):
+        emission = {"type": "poisson", "rates": model.lambdas_}
+    elif isinstance(model, hmm.MultinomialHMM):
+        emission = {"type": "multinomial", "probabilities": model.emissionprob_}
     elif isinstance(model, hmm.GMMHMM):
         emission = {"type": "gmm", "covariance": model.covariance_type, "weights": model.weights_,
                     "means": model.means_, "covariances": model.covars_}
@@ -51,6 +55,7 @@ def recentre(model, old_means):
 def report(name, model, options=None):
     model.startprob_, model.transmat_ = distributions(STATES), distributions(STATES, STATES)
     data = model.sample(sum(LENGTHS), random_state=1)[0].round(2)
+    data = data.reshape(len(data), -1)
     first = data[:LENGTHS[0]]
     log_probability, path = model.decode(first)
     case = {"name": name, "options": options or {}, "model": describe(model), "sequences": np.split(data, LENGTHS[:1]),
@@ -87,6 +92,18 @@ def mixture(form):
     return model
 
 
+def poisson(scale):
+    model = hmm.PoissonHMM(STATES, n_iter=1, init_params="")
+    model.lambdas_ = (scale + np.sqrt(scale) * rng.uniform(-1, 3, (STATES, DIMENSIONS))).round(1)
+    return model
+
+
+def multinomial(trials):
+    model = hmm.MultinomialHMM(STATES, n_trials=trials, n_iter=1, init_params="")
+    model.emissionprob_ = distributions(STATES, SYMBOLS)
+    return model
+
+
 report("categorical", categorical())
 report("categorical with priors", categorical(startprob_prior=2, transmat_prior=3, emissionprob_prior=1.5),
        {"Prior": {"Start": 1, "Transition": 2, "Emission": 0.5}})
@@ -96,3 +113,6 @@ for form in ("spherical", "diag", "tied", "full"):
 report("gaussian with priors", gaussian("diag", covars_prior=6, covars_weight=4, means_prior=1, means_weight=2),
        {"Prior": {"Mean": [1, 1], "MeanWeight": 2, "Variance": 2, "VarianceWeight": 3}})
 report("gaussian with fixed covariances", gaussian("full", params="tm"), {"Fixed": {"Start": True, "Covariances": True}})
+report("poisson", poisson(3))
+report("poisson with large counts", poisson(5000))
+report("multinomial", multinomial(20))

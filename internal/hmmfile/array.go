@@ -85,13 +85,18 @@ func (a array) size(axis int) int {
 	return 1
 }
 
-// expect checks the shape. Axes of length 1 may be left out, so that the means
-// of one-dimensional data can be typed as a plain list.
-func (a array) expect(meaning string, shape ...int) error {
+// hasShape lets axes of length 1 be left out, so that the means of
+// one-dimensional data can be typed as a plain list.
+func (a array) hasShape(shape []int) bool {
 	squeezed := func(shape []int) []int {
 		return slices.DeleteFunc(slices.Clone(shape), func(n int) bool { return n == 1 })
 	}
-	if slices.Equal(squeezed(a.shape), squeezed(shape)) {
+	return slices.Equal(squeezed(a.shape), squeezed(shape))
+}
+
+// expect reports a wrong shape, and what the axes of the right one mean.
+func (a array) expect(meaning string, shape ...int) error {
+	if a.hasShape(shape) {
 		return nil
 	}
 	written := func(shape []int) string { return strings.ReplaceAll(strings.Trim(fmt.Sprint(shape), "[]"), " ", "×") }

@@ -20,6 +20,28 @@ type Model struct {
 	States  []string
 	Symbols []string // of a symbolic model
 	Columns []string // the headings of the data that it was fitted to, if known
+	// SequenceColumn is the heading that named the sequences of those data, if any.
+	SequenceColumn string
+}
+
+// A VectorEmission is any of package hmm's emissions over numbers.
+type VectorEmission interface {
+	Dimensions() int
+	Predict(states []float64) (mean, variance []float64)
+}
+
+// Vectors returns the emission of a numeric model.
+func (m *Model) Vectors() VectorEmission { return m.Numeric.Emission().(VectorEmission) }
+
+// Categorical returns the emission of a symbolic model.
+func (m *Model) Categorical() *hmm.Categorical { return m.Symbolic.Emission().(*hmm.Categorical) }
+
+// Transition returns the probability of each step from one state to another.
+func (m *Model) Transition() [][]float64 {
+	if m.Symbolic != nil {
+		return m.Symbolic.Transition()
+	}
+	return m.Numeric.Transition()
 }
 
 // Dimensions returns the number of values in one observation.
@@ -27,7 +49,7 @@ func (m *Model) Dimensions() int {
 	if m.Symbolic != nil {
 		return 1
 	}
-	return m.Numeric.Emission().(interface{ Dimensions() int }).Dimensions()
+	return m.Vectors().Dimensions()
 }
 
 // Numbered returns the names "0", "1" and so on, which stand in where a file gives none.

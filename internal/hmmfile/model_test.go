@@ -19,6 +19,8 @@ var (
 	plain  = withEmission(`"type": "gaussian", "means": [30, 15], "covariances": [25, 4]`)
 	models = []string{
 		coins, plain,
+		`{"sequence": "ward",` + withEmission(`"type": "poisson", "rates": [0, 7.5]`)[1:],
+		withEmission(`"type": "multinomial", "trials": 5, "probabilities": [[0.5, 0.5, 0], [0.2, 0.3, 0.5]]`),
 		`{"states": ["<a>", "红"], "symbols": [1, 6], "columns": ["die"],` + coins[1:],
 		withEmission(`"type": "gaussian", "covariance": "tied", "means": [[0, 1], [2, 3]], "covariances": [[2, 1], [1, 2]]`),
 		withEmission(`"type": "gaussian", "covariance": "spherical", "means": [[0, 1], [2, 3]], "covariances": [2, 1e-3]`),
@@ -48,6 +50,29 @@ func TestUntidyFilesReadAsCleanOnes(t *testing.T) {
 	}
 }
 
+func twoDimensional(form, covariances string) string {
+	return withEmission(`"type": "gaussian", "covariance": "` + form + `", "means": [[0, 1], [2, 3]], "covariances": ` + covariances)
+}
+
+// asMatrices gives the first state the unit matrix, whatever the form.
+func asMatrices(form, others string) string {
+	return twoDimensional(form, "[[[1, 0], [0, 1]], "+others+"]")
+}
+
+func TestFullMatricesAreReadForEveryForm(t *testing.T) {
+	for matrices, short := range map[string]string{
+		asMatrices("diag", "[[2, 0], [0, 3]]"):                                          twoDimensional("diag", "[[1, 1], [2, 3]]"),
+		asMatrices("spherical", "[[2, 0], [0, 2]]"):                                     twoDimensional("spherical", "[1, 2]"),
+		asMatrices("tied", "[[1, 0], [0, 1]]"):                                          twoDimensional("tied", "[[1, 0], [0, 1]]"),
+		asMatrices("spherical", "[[1, 0], [0, 1]], [[2, 0], [0, 2]], [[2, 0], [0, 2]]"): twoDimensional("spherical", "[1, 2]"),
+	} {
+		want, _, _ := rewrite(short)
+		if got, _, err := rewrite(matrices); err != nil || got != want {
+			t.Errorf("got %s, %v, want %s", got, err, want)
+		}
+	}
+}
+
 func TestErrorsNameThePlace(t *testing.T) {
 	for _, c := range []struct{ model, old, new, want string }{
 		{coins, "0.8", "0.7", "m.json: transition[1] sums to 0.9, expected 1"},
@@ -61,7 +86,12 @@ func TestErrorsNameThePlace(t *testing.T) {
 		{coins, "0.333333", "NaN", "m.json:2: invalid character 'N'"},
 		{coins, "probabilities", "probs", `m.json:2: unknown field "probs"`},
 		{coins, `"categorical"`, "1", `m.json:2: "emission.type" cannot hold a JSON number`},
-		{coins, "categorical", "poisson", `type is "poisson"`},
+		{coins, "categorical", "beta", `type is "beta"`},
+		{coins, "categorical", "poisson", `"rates" is missing`},
+		{coins, `"type"`, `"trials": 3, "type"`, "a categorical emission has no trials"},
+		{asMatrices("diag", "[[2, 0], [0, 3]]"), "[2, 0]", "[2, 0.5]", "covariances is diag, but matrix 1 has 0.5 off its diagonal"},
+		{asMatrices("spherical", "[[2, 0], [0, 3]]"), "", "", "matrix 1 has the variances 2 and 3"},
+		{asMatrices("tied", "[[2, 0], [0, 3]]"), "", "", "matrix 1 differs from matrix 0"},
 		{coins, "}}", "}", "m.json:2: the JSON ends too soon"},
 		{coins, "}}", "}}\n{}", `m.json:3: found "{}" after`},
 		{coins, "{", `{"symbols": ["a", "a"],`, `symbols has "a" twice`},

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm"
@@ -19,14 +18,9 @@ const MaxBytes = 512 << 20
 
 type document struct {
 	States, Symbols, Columns []name
+	Sequence                 string
 	Start, Transition        json.RawMessage
 	Emission                 emission
-}
-
-type emission struct {
-	Type                                       string
-	Covariance                                 hmm.Covariance
-	Probabilities, Weights, Means, Covariances json.RawMessage
 }
 
 // A name is a JSON string or, as for the faces of a die, a number.
@@ -70,11 +64,13 @@ func readText(file string, r io.Reader, encoding string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if text.WriteString(chunk.Text); text.Len() > MaxBytes {
+		text.WriteString(chunk.Text)
+		if text.Len() > MaxBytes {
 			return "", fmt.Errorf("%s: the model is larger than the limit of %d MB", file, MaxBytes>>20)
 		}
 		if start := strings.TrimSpace(chunk.Text); !begun && start != "" {
-			if begun = start[0] == '{'; !begun {
+			begun = true
+			if start[0] != '{' {
 				line, _ := textio.CutLine(start)
 				return "", fmt.Errorf("%s: found %.20q, expected a JSON model, which begins with {", file, line)
 			}
@@ -101,8 +97,8 @@ func decode(text string, doc *document) (offset int, err error) {
 		return len(strings.TrimSpace(text)), errors.New("the JSON ends too soon; a ] or } is missing")
 	case err != nil:
 		field := strings.TrimPrefix(err.Error(), "json: unknown field ")
-		return max(0, strings.Index(text, field)), fmt.Errorf("unknown field %s; a model has start, transition, emission, states, symbols and columns, "+
-			"and its emission has type, probabilities, covariance, weights, means and covariances", field)
+		return max(0, strings.Index(text, field)), fmt.Errorf("unknown field %s; a model has start, transition, emission, states, symbols, columns and sequence, "+
+			"and its emission has type, probabilities, covariance, weights, means, covariances, rates and trials", field)
 	case rest != "":
 		return strings.LastIndex(text, rest), fmt.Errorf("found %.20q after the model's last }", rest)
 	}
@@ -118,7 +114,7 @@ func (doc *document) model() (*Model, error) {
 	}
 	doc.Emission.Type = strings.ToLower(doc.Emission.Type)
 	doc.Emission.Covariance = hmm.Covariance(strings.ToLower(string(doc.Emission.Covariance)))
-	m := new(Model)
+	m := &Model{SequenceColumn: strings.TrimSpace(doc.Sequence)}
 	if m.States, err = checkNames("states", doc.States, n); err != nil {
 		return nil, err
 	}
@@ -126,15 +122,20 @@ func (doc *document) model() (*Model, error) {
 	switch e := doc.Emission; e.Type {
 	case "categorical":
 		var c *hmm.Categorical
-		if c, m.Symbols, err = e.categorical(n, doc.Symbols); err == nil {
+		c, m.Symbols, err = e.categorical(n, doc.Symbols)
+		if err == nil {
 			m.Symbolic, err = hmm.New(start.values, rows(transition.values, n), c)
 		}
 	case "gaussian":
 		numeric, err = e.gaussian(n)
 	case "gmm":
 		numeric, err = e.mixture(n)
+	case "poisson":
+		numeric, err = e.poisson(n)
+	case "multinomial":
+		numeric, err = e.multinomial(n)
 	default:
-		err = fmt.Errorf("the emission's type is %q, expected categorical, gaussian or gmm", e.Type)
+		err = fmt.Errorf("the emission's type is %q, expected categorical, gaussian, gmm, poisson or multinomial", e.Type)
 	}
 	if err == nil && numeric != nil {
 		m.Numeric, err = hmm.New(start.values, rows(transition.values, n), numeric)
@@ -146,94 +147,4 @@ func (doc *document) model() (*Model, error) {
 		return nil, err
 	}
 	return m, nil
-}
-
-// checkUnused refuses a field that the type of emission would ignore.
-func (doc *document) checkUnused() error {
-	e, symbolic := doc.Emission, doc.Emission.Type == "categorical"
-	for _, field := range []struct {
-		name   string
-		unused bool
-	}{
-		{"symbols", doc.Symbols != nil && !symbolic},
-		{"probabilities", e.Probabilities != nil && !symbolic},
-		{"weights", e.Weights != nil && e.Type != "gmm"},
-		{"means", e.Means != nil && symbolic},
-		{"covariances", e.Covariances != nil && symbolic},
-	} {
-		if field.unused {
-			return fmt.Errorf("a %s emission has no %s", e.Type, field.name)
-		}
-	}
-	return nil
-}
-
-func (e emission) categorical(n int, names []name) (*hmm.Categorical, []string, error) {
-	p, err := parseArray("probabilities", e.Probabilities)
-	if err := cmp.Or(err, p.expect("states × symbols", n, p.size(1))); err != nil {
-		return nil, nil, err
-	}
-	c, err := hmm.NewCategorical(rows(p.values, n))
-	if err != nil {
-		return nil, nil, err
-	}
-	symbols, err := checkNames("symbols", names, p.size(1))
-	return c, symbols, err
-}
-
-func (e emission) gaussian(n int) (*hmm.Gaussian, error) {
-	gaussians, err := e.gaussians("states", n)
-	if err != nil {
-		return nil, err
-	}
-	return gaussians[0], nil
-}
-
-func (e emission) mixture(n int) (*hmm.Mixture, error) {
-	weights, err := parseArray("weights", e.Weights)
-	if err := cmp.Or(err, weights.expect("states × components", n, weights.size(1))); err != nil {
-		return nil, err
-	}
-	components, err := e.gaussians("components", n, weights.size(1))
-	if err != nil {
-		return nil, err
-	}
-	return hmm.NewMixture(rows(weights.values, n), components)
-}
-
-// gaussians reads one Gaussian of counts[0] means or, for a mixture, counts[0] of counts[1] means each.
-func (e emission) gaussians(unit string, counts ...int) ([]*hmm.Gaussian, error) {
-	means, meansErr := parseArray("means", e.Means)
-	covariances, err := parseArray("covariances", e.Covariances)
-	if err := cmp.Or(meansErr, err); err != nil {
-		return nil, err
-	}
-	outer, n, d := counts[:len(counts)-1], counts[len(counts)-1], means.size(len(counts))
-	form, prefix, gaussians := e.Covariance, "", make([]*hmm.Gaussian, 1)
-	if len(outer) > 0 {
-		prefix, gaussians = "states × ", make([]*hmm.Gaussian, outer[0])
-	}
-	if form == "" && d == 1 {
-		form = hmm.Diagonal
-	}
-	meaning, shape := covarianceShape(form, unit, n, d)
-	err = cmp.Or(form.Check(), means.expect(prefix+unit+" × dimensions", append(counts, d)...),
-		covariances.expect(prefix+meaning+" for "+string(form), slices.Concat(outer, shape)...))
-	if err != nil {
-		return nil, err
-	}
-	matrices := n
-	if form == hmm.Tied {
-		matrices = 1
-	}
-	meanParts, covarianceParts := rows(means.values, len(gaussians)), rows(covariances.values, len(gaussians))
-	for i := range gaussians {
-		if gaussians[i], err = hmm.NewGaussian(form, rows(meanParts[i], n), rows(covarianceParts[i], matrices)); err != nil {
-			if len(outer) > 0 {
-				err = fmt.Errorf("state %d: %w", i, err)
-			}
-			return nil, err
-		}
-	}
-	return gaussians, nil
 }

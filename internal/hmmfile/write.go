@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/hmmtag/hmmtag/hmm"
 )
@@ -15,6 +16,9 @@ func Write(w io.Writer, m *Model) error {
 	o.names("states", m.States)
 	o.names("symbols", m.Symbols)
 	o.names("columns", m.Columns)
+	if m.SequenceColumn != "" {
+		o.field("sequence", quoted(m.SequenceColumn))
+	}
 	if m.Symbolic != nil {
 		writeModel(&o, m.Symbolic)
 	} else {
@@ -37,6 +41,13 @@ func writeModel[O any](o *object, m *hmm.Model[O]) {
 	case *hmm.Gaussian:
 		o.field("type", `"gaussian"`)
 		o.gaussians([]*hmm.Gaussian{e})
+	case *hmm.Poisson:
+		o.field("type", `"poisson"`)
+		o.matrix("rates", e.Rates())
+	case *hmm.Multinomial:
+		o.field("type", `"multinomial"`)
+		o.field("trials", strconv.Itoa(e.Trials()))
+		o.matrix("probabilities", e.Probabilities())
 	case *hmm.Mixture:
 		o.field("type", `"gmm"`)
 		o.matrix("weights", e.Weights())
@@ -66,10 +77,14 @@ func (o *object) names(key string, names []string) {
 		if i > 0 {
 			o.out = append(o.out, ", "...)
 		}
-		quoted, _ := json.Marshal(name) // a string always encodes
-		o.out = append(o.out, quoted...)
+		o.out = append(o.out, quoted(name)...)
 	}
 	o.out = append(o.out, ']')
+}
+
+func quoted(name string) string {
+	text, _ := json.Marshal(name) // a string always encodes
+	return string(text)
 }
 
 func (o *object) array(key string, values []float64, shape ...int) {
@@ -84,9 +99,11 @@ func (o *object) matrix(key string, m [][]float64) {
 func (o *object) gaussians(gaussians []*hmm.Gaussian, outer ...int) {
 	var means, covariances [][]float64
 	for _, g := range gaussians {
-		means, covariances = append(means, g.Means()...), append(covariances, g.Covariances()...)
+		means = append(means, g.Means()...)
+		covariances = append(covariances, g.Covariances()...)
 	}
-	form, n, d := gaussians[0].Form(), gaussians[0].States(), gaussians[0].Dimensions()
+	form := gaussians[0].Form()
+	n, d := gaussians[0].States(), gaussians[0].Dimensions()
 	_, shape := covarianceShape(form, "", n, d)
 	o.field("covariance", `"`+string(form)+`"`)
 	o.array("means", slices.Concat(means...), slices.Concat(outer, []int{n, d})...)

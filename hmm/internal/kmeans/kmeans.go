@@ -1,5 +1,6 @@
-// Package kmeans finds starting points for Gaussian states, by Lloyd's algorithm
-// from the seeds of k-means++ (Arthur and Vassilvitskii, 2007).
+// Package kmeans finds starting points for the states of a model, by Lloyd's algorithm
+// from the seeds of k-means++ (Arthur and Vassilvitskii, 2007). A value that
+// is NaN is missing, and counts towards no distance or mean.
 package kmeans
 
 import (
@@ -9,26 +10,29 @@ import (
 
 // Cluster returns k centres and the nearest one to each point. Each dimension is
 // measured against its variance, so that units do not matter. There must be a
-// point; if fewer than k differ, some centres coincide and have none.
-func Cluster(points [][]float64, k int, variance []float64, rng *rand.Rand) (centres [][]float64, labels []int) {
+// point; if fewer than k differ, some centres coincide and have none. A centre
+// takes from mean the dimensions that none of its points has.
+func Cluster(points [][]float64, k int, mean, variance []float64, rng *rand.Rand) (centres [][]float64, labels []int) {
 	// The result is only a start, so a large problem gets less work.
 	const maxRounds, maxSeedTries, budget = 20, 8, 1 << 27
 	affordable := max(1, budget/(len(points)*k*len(variance)))
-	s := space{points, make([]float64, len(variance))}
+	s := space{points, mean, make([]float64, len(variance))}
 	for r, v := range variance {
 		s.precision[r] = 1 / v
 	}
-	centres, labels = s.seeds(k, min(maxSeedTries, affordable), rng), make([]int, len(points))
+	centres = s.seeds(k, min(maxSeedTries, affordable), rng)
+	labels = make([]int, len(points))
 	for range min(maxRounds, affordable) {
 		members, moved := make([][][]float64, k), false
 		for t, x := range points {
 			label := s.nearest(centres, x)
 			moved = moved || label != labels[t]
-			labels[t], members[label] = label, append(members[label], x)
+			labels[t] = label
+			members[label] = append(members[label], x)
 		}
 		for i := range centres {
 			if len(members[i]) > 0 {
-				centres[i], _ = Moments(members[i])
+				centres[i], _ = Moments(members[i], mean)
 			}
 		}
 		if !moved {
@@ -39,14 +43,24 @@ func Cluster(points [][]float64, k int, variance []float64, rng *rand.Rand) (cen
 }
 
 // Moments returns the mean and variance of each dimension of at least one point.
-func Moments(points [][]float64) (mean, variance []float64) {
+// A dimension with no values has its mean from fallback, and the variance 0.
+func Moments(points [][]float64, fallback []float64) (mean, variance []float64) {
 	mean, variance = make([]float64, len(points[0])), make([]float64, len(points[0]))
-	for t, x := range points {
-		share := 1 / float64(t+1)
-		for r := range x {
-			deviation := x[r] - mean[r]
-			mean[r] += share * deviation
-			variance[r] += share * (deviation*(x[r]-mean[r]) - variance[r])
+	counts := make([]float64, len(mean))
+	for _, x := range points {
+		for r, value := range x {
+			if math.IsNaN(value) {
+				continue
+			}
+			counts[r]++
+			weight, deviation := 1/counts[r], value-mean[r]
+			mean[r] += weight * deviation
+			variance[r] += weight * (deviation*(value-mean[r]) - variance[r])
+		}
+	}
+	for r, value := range fallback {
+		if counts[r] == 0 {
+			mean[r] = value
 		}
 	}
 	return mean, variance
@@ -54,12 +68,21 @@ func Moments(points [][]float64) (mean, variance []float64) {
 
 type space struct {
 	points    [][]float64
+	mean      []float64
 	precision []float64
+}
+
+// centreAt returns a point with its missing values filled in.
+func (s space) centreAt(t int) []float64 {
+	centre, _ := Moments(s.points[t:t+1], s.mean)
+	return centre
 }
 
 func (s space) distance(x, y []float64) (squared float64) {
 	for r, p := range s.precision {
-		squared += (x[r] - y[r]) * (x[r] - y[r]) * p
+		if !math.IsNaN(x[r]) {
+			squared += (x[r] - y[r]) * (x[r] - y[r]) * p
+		}
 	}
 	return squared
 }
@@ -77,7 +100,7 @@ func (s space) nearest(centres [][]float64, x []float64) (label int) {
 // seeds picks each centre as the best of a few points, drawn in proportion to
 // their squared distance from the centres so far.
 func (s space) seeds(k, tries int, rng *rand.Rand) [][]float64 {
-	centres := [][]float64{s.points[rng.IntN(len(s.points))]}
+	centres := [][]float64{s.centreAt(rng.IntN(len(s.points)))}
 	gaps, total := make([]float64, len(s.points)), 0.0
 	for t, x := range s.points {
 		gaps[t] = s.distance(x, centres[0])
@@ -90,7 +113,7 @@ func (s space) seeds(k, tries int, rng *rand.Rand) [][]float64 {
 			for rest := total * rng.Float64(); t < len(gaps)-1 && rest >= gaps[t]; t++ {
 				rest -= gaps[t]
 			}
-			candidate, newTotal := s.points[t], 0.0
+			candidate, newTotal := s.centreAt(t), 0.0
 			for t, x := range s.points {
 				newTotal += min(gaps[t], s.distance(x, candidate))
 			}
@@ -101,7 +124,8 @@ func (s space) seeds(k, tries int, rng *rand.Rand) [][]float64 {
 		for t, x := range s.points {
 			gaps[t] = min(gaps[t], s.distance(x, best))
 		}
-		centres, total = append(centres, best), leastTotal
+		centres = append(centres, best)
+		total = leastTotal
 	}
 	return centres
 }

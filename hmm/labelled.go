@@ -3,7 +3,6 @@ package hmm
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 )
@@ -23,7 +22,7 @@ func Count[O any](ctx context.Context, family Family[O], states int, sequences [
 	return model.learn(o, 0, sequences, func(m *Model[O]) (*expectation[O], error) {
 		e := m.newExpectation()
 		for n, sequence := range sequences {
-			if err := cmp.Or(ctx.Err(), m.count(e, sequence, labels[n])); err != nil {
+			if err := cmp.Or(ctx.Err(), m.addLabelled(e, sequence, labels[n])); err != nil {
 				return nil, relocate(err, n, 0)
 			}
 		}
@@ -33,23 +32,23 @@ func Count[O any](ctx context.Context, family Family[O], states int, sequences [
 
 func checkLabels[O any](sequences [][]O, labels [][]int, states int) error {
 	if len(labels) != len(sequences) {
-		return fmt.Errorf("%d sequences of labels, expected %d", len(labels), len(sequences))
+		return errorf(ErrArgument, "%d sequences of labels, expected %d", len(labels), len(sequences))
 	}
 	for n, path := range labels {
 		if len(path) != len(sequences[n]) {
-			return fmt.Errorf("sequence %d has %d labels, expected %d", n, len(path), len(sequences[n]))
+			return errorf(ErrArgument, "sequence %d has %d labels, expected %d", n, len(path), len(sequences[n]))
 		}
 		for t, state := range path {
 			if state < 0 || state >= states {
-				return &StepError{n, t, fmt.Errorf("label %d, expected 0 to %d", state, states-1)}
+				return &StepError{n, t, errorf(ErrArgument, "label %d, expected 0 to %d", state, states-1)}
 			}
 		}
 	}
 	return nil
 }
 
-// count is the E step for a sequence whose path is known.
-func (m *Model[O]) count(e *expectation[O], observations []O, path []int) error {
+// addLabelled is the E step for a sequence whose path is known.
+func (m *Model[O]) addLabelled(e *expectation[O], observations []O, path []int) error {
 	b := blocks.Get().(*block)
 	defer blocks.Put(b)
 	evidence, logTransition := m.observe(observations), m.chain.logTransition()
