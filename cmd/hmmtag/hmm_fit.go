@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -16,13 +19,13 @@ import (
 
 // An hmmFit is one run of hmm fit.
 type hmmFit struct {
-	hmmFiles
 	c         *cli.Context
+	files     hmmFiles
 	options   hmm.Options
 	reader    *series.Reader
 	sequences []*series.Sequence
 	model     *hmmfile.Model
-	report    hmm.Report
+	result    hmmreport.Fit
 	chart     *hmmreport.Chart // nil without --plot
 }
 
@@ -39,7 +42,7 @@ func runHMMFit(c *cli.Context) (err error) {
 	if f.reader, err = observationReader(c, f.model); err != nil {
 		return err
 	}
-	if f.hmmFiles, err = openHMMFiles(c); err != nil {
+	if f.files, err = openHMMFiles(c); err != nil {
 		return err
 	}
 	if err := f.read(); err != nil {
@@ -48,15 +51,16 @@ func runHMMFit(c *cli.Context) (err error) {
 	if err := f.learn(); err != nil {
 		return err
 	}
-	if err := hmmfile.Write(f.output, f.model); err != nil {
+	if err := hmmfile.Write(f.files.output, f.model); err != nil {
 		return err
 	}
-	if err := f.commit(func(w io.Writer) error { return f.chart.Write(w, f.report.History) }); err != nil {
+	if err := f.files.commit(func(w io.Writer) error { return f.chart.Write(w, f.result.Report.History) }); err != nil {
 		return err
 	}
-	notef("%s", hmmreport.FitSummary(f.report, f.model.States, len(f.sequences)))
+	notef("%s", f.result.Summary())
+	warnOfFit(f.result)
 	if c.Bool("json") {
-		return hmmreport.WriteFit(os.Stdout, f.report)
+		return f.result.WriteJSON(os.Stdout)
 	}
 	return nil
 }
@@ -65,64 +69,105 @@ func runHMMFit(c *cli.Context) (err error) {
 func (f *hmmFit) read() error {
 	c, r := f.c, f.reader
 	switch {
-	case c.String("type") == "categorical":
+	case c.String("type") == "categorical" || r.Characters:
 		r.Kind = series.Symbols
 	case c.IsSet("type") || c.IsSet("covariance") || c.IsSet("components"):
 		r.Kind = series.Numbers
 	}
 	undecided := r.Kind == series.Unknown
-	var headings []string
-	r.LabelColumn = c.String("labels")
-	r.OnLayout = func(file string, l series.Layout) {
-		if len(f.sequences) == 0 {
-			headings = hmmfile.Distinct(l.Headings)
-			if r.Usual == nil {
-				r.Usual = headings // later files may have the same columns in another order
-			}
-		}
-		if len(f.sequences) == 0 || l.Notable() {
-			notef("%s: %v", file, l)
-		}
-	}
-	err := f.inputs.eachSequence(r.Sequences, func(s *series.Sequence) error {
+	err := f.files.inputs.eachSequence(r.Sequences, f.onLayout, func(s *series.Sequence) error {
 		f.sequences = append(f.sequences, s)
 		return nil
 	})
 	if err != nil || f.model != nil {
 		return err
 	}
-	if len(f.sequences) == 1 && f.sequences[0].Len() == 1 {
-		return fmt.Errorf("%s: found only one observation; each takes a row of its own", f.inputs[0].name)
+	first := f.sequences[0]
+	if len(f.sequences) == 1 && first.Len() == 1 {
+		return fmt.Errorf("%s: found only one observation; each takes a row of its own, or with --characters a character", first.Layout.File)
 	}
-	if undecided && series.MayBeSymbols(f.sequences) {
-		return usagef("the observations are a few whole numbers, which may be symbols or measurements; give --type categorical or --type gaussian")
+	if undecided && mayBeSymbols(f.sequences) {
+		return usagef("the observations are a few whole numbers, which may be symbols or measurements; give --type categorical or --type gaussian, or --type poisson if they count events")
 	}
-	r.Sort(f.sequences)
-	if stray, ok := r.StrayFirst(f.sequences); ok && headings == nil {
-		notef("warning: %q occurs only in the first row; if that is a header, give --header", stray)
+	f.model = &hmmfile.Model{Columns: r.Usual.Observed}
+	if column := r.Columns.Sequence; strings.Trim(column, "0123456789") != "" {
+		f.model.SequenceColumn = column
 	}
-	f.model = &hmmfile.Model{States: hmmfile.Numbered(numberOf(c, "states")), Columns: headings}
-	if r.Labels != nil {
-		f.model.States = r.Labels.Names
-	}
-	if r.Symbols != nil {
-		f.model.Symbols = r.Symbols.Names
-	}
+	f.model.States = f.sortNames(r.Labels, func(s *series.Sequence) []int { return s.Labels })
+	f.model.Symbols = f.sortNames(r.Symbols, func(s *series.Sequence) []int { return s.Symbols })
 	return nil
 }
 
-func (f *hmmFit) learn() error {
+func (f *hmmFit) onLayout(l *series.Layout) {
+	first := len(f.sequences) == 0
+	if first && !l.Characters || isNotable(l) {
+		noteLayout(l)
+	}
+	if !first || f.reader.Usual.Observed != nil {
+		return
+	}
+	headings := l.Headings(l.Observed)
+	f.reader.Usual.Observed = hmmfile.Distinct(headings) // later files may have the same columns in another order
+	if i := slices.IndexFunc(headings, series.NamesTime); i >= 0 && len(headings) > 1 && !f.c.IsSet("columns") {
+		notef("warning: %[1]q is read as part of the observation; if it says when, give --time %[1]s", headings[i])
+	}
+}
+
+// sortNames orders the symbols or labels that the data had, if any, and returns them.
+func (f *hmmFit) sortNames(a *series.Alphabet, numbersOf func(*series.Sequence) []int) []string {
+	if a == nil {
+		return nil
+	}
+	var data [][]int
+	for _, s := range f.sequences {
+		data = append(data, numbersOf(s))
+	}
+	if l := f.sequences[0].Layout; l.Header == nil && !l.Characters && onlyFirstIsUnique(data, len(a.Names)) {
+		notef("warning: %q occurs only in the first row; if that is a header, give --header", a.Names[0])
+	}
+	a.Sort(data)
+	return a.Names
+}
+
+// onlyFirstIsUnique reports whether, of several numbers, 0 occurs once and all others recur.
+func onlyFirstIsUnique(data [][]int, distinct int) bool {
+	counts := make([]int, distinct)
+	for _, numbers := range data {
+		for _, n := range numbers {
+			counts[n]++
+		}
+	}
+	return distinct > 2 && counts[0] == 1 && !slices.Contains(counts[1:], 1)
+}
+
+// mayBeSymbols reports whether numbers look as much like symbols, such as the
+// faces of a die: one column of a few different whole numbers.
+func mayBeSymbols(sequences []*series.Sequence) bool {
+	const few = 20
+	seen := map[float64]bool{}
+	for _, s := range sequences {
+		for _, x := range s.Points {
+			if math.IsNaN(x[0]) {
+				continue
+			}
+			seen[x[0]] = true
+			if len(x) > 1 || x[0] != float64(int32(x[0])) || len(seen) > few {
+				return false
+			}
+		}
+	}
+	return len(seen) > 0
+}
+
+func (f *hmmFit) learn() (err error) {
 	bar := newProgress("fitting", 0)
 	defer bar.close()
 	f.options.Progress = func(hmm.Progress) { bar.add(1) }
+	f.result = hmmreport.Fit{Model: f.model, Sequences: len(f.sequences)}
 	if f.reader.Kind == series.Symbols {
 		return learnHMM(f, &f.model.Symbolic, hmm.CategoricalFamily(len(f.model.Symbols)))
 	}
-	form := hmm.Covariance(f.c.String("covariance"))
-	if f.c.String("type") == "gmm" || f.c.IsSet("components") {
-		return learnHMM(f, &f.model.Numeric, hmm.MixtureFamily(form, numberOf(f.c, "components")))
-	}
-	return learnHMM(f, &f.model.Numeric, hmm.GaussianFamily(form))
+	return learnHMM(f, &f.model.Numeric, numericFamily(f.c))
 }
 
 // learnHMM refits *model, or learns it from family if it is nil.
@@ -131,30 +176,72 @@ func learnHMM[O series.Observation](f *hmmFit, model **hmm.Model[O], family hmm.
 	for n, s := range f.sequences {
 		observations[n], labels[n] = series.Observations[O](s), s.Labels
 	}
-	var result *hmm.Result[O]
-	switch ctx, states := f.c.Context, len(f.model.States); {
+	var best *hmm.Result[O]
+	var candidates []*hmm.Result[O]
+	switch ctx, states := f.c.Context, statesOf(f.c); {
 	case *model != nil:
-		result, err = (*model).Refit(ctx, observations, f.options)
+		best, err = (*model).Refit(ctx, observations, f.options)
 	case f.reader.Labels != nil:
-		result, err = hmm.Count(ctx, family, states, observations, labels, f.options)
+		best, err = hmm.Count(ctx, family, len(f.model.States), observations, labels, f.options)
 	default:
-		result, err = hmm.Fit(ctx, family, states, observations, f.options)
+		best, candidates, err = hmm.Select(ctx, family, states.least, states.most, observations, f.options)
 	}
-	if at, ok := errors.AsType[*hmm.StepError](err); ok {
-		return f.sequences[at.Sequence].Locate(err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return f.locate(err)
 	}
-	if *model, f.report = result.Model, result.Report; f.plot == nil {
+	*model = best.Model
+	f.result.Report = best.Report
+	if f.model.States == nil {
+		f.model.States = hmmfile.Numbered(best.Model.States())
+	}
+	if len(candidates) > 1 {
+		for _, candidate := range candidates {
+			f.result.Candidates = append(f.result.Candidates, candidate.Report)
+		}
+	}
+	if f.files.plot == nil {
 		return nil
 	}
 	f.chart = hmmreport.NewChart(f.model)
 	for n, s := range f.sequences {
-		path, _, err := result.Model.Decode(observations[n])
+		path, _, err := best.Model.Decode(observations[n])
 		if err != nil {
 			return s.Locate(err)
 		}
 		f.chart.Add(s, path)
 	}
 	return nil
+}
+
+// locate puts an error of learning in the terms of the files.
+func (f *hmmFit) locate(err error) error {
+	if at, ok := errors.AsType[*hmm.StepError](err); ok {
+		return f.sequences[at.Sequence].Locate(err)
+	}
+	if empty, ok := errors.AsType[*hmm.EmptyDimensionError](err); ok {
+		l := f.sequences[0].Layout
+		return fmt.Errorf("%s: every value in column %d is missing; --columns picks the columns to read", l.File, l.Observed[empty.Dimension]+1)
+	}
+	return err
+}
+
+// warnOfFit gives each reason to distrust a fit.
+func warnOfFit(fit hmmreport.Fit) {
+	r := fit.Report
+	if !r.Converged {
+		notef("warning: the fit was still changing; raise --iterations")
+	}
+	if r.Underdetermined {
+		notef("warning: the data are too few to fix so many parameters, so the model may only have memorised them; use fewer states or more data")
+	}
+	var unused []string
+	for _, state := range r.Unused {
+		unused = append(unused, fit.Model.States[state])
+	}
+	if unused != nil {
+		notef("warning: unused states, with less than one observation each: %.200s", strings.Join(unused, ", "))
+	}
+	if n := len(fit.Candidates); n > 0 && fit.Candidates[n-1].BIC == r.BIC {
+		notef("the most states had the lowest BIC, so more might do better still")
+	}
 }

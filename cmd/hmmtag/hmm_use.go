@@ -22,18 +22,42 @@ type hmmUse interface {
 	trace() error
 }
 
-// An hmmJob is the part of an hmmRun that does not depend on the type of observation.
-type hmmJob struct {
-	hmmFiles
+// An hmmRun is the hmmUse for observations of type O.
+type hmmRun[O series.Observation] struct {
 	c       *cli.Context
-	reader  *series.Reader
+	model   *hmm.Model[O]
+	input   *hmmInput
 	printer *hmmreport.Printer
 	chart   *hmmreport.Chart // nil without --plot
 }
 
-type hmmRun[O series.Observation] struct {
-	hmmJob
-	model *hmm.Model[O]
+// An hmmInput is the observations that a model is used on.
+type hmmInput struct {
+	files  inputs
+	reader *series.Reader
+	// doubtHeader is set where an unknown first symbol could pass for a heading.
+	doubtHeader bool
+	missing     int // values so far
+}
+
+func (in *hmmInput) each(read sequenceReader, use func(*series.Sequence) error) error {
+	onLayout := func(l *series.Layout) {
+		if isNotable(l) || l.Header != nil && in.doubtHeader {
+			noteLayout(l)
+		}
+	}
+	return in.files.eachSequence(read, onLayout, func(s *series.Sequence) error {
+		in.missing += s.Missing
+		return use(s)
+	})
+}
+
+func (in *hmmInput) eachPiece(use func(*series.Sequence) error) error {
+	return in.each(in.reader.Pieces, use)
+}
+
+func (in *hmmInput) eachSequence(use func(*series.Sequence) error) error {
+	return in.each(in.reader.Sequences, use)
 }
 
 func hmmUseCommand(name, usage string, task func(hmmUse) error, flags []cli.Flag) *cli.Command {
@@ -61,48 +85,51 @@ func useHMM(c *cli.Context, task func(hmmUse) error) error {
 	if c.String("model") == "" {
 		return usagef("%s needs a model: give -m MODEL.json", c.Command.Name)
 	}
-	if err := refuseTogether(c, "trace", "json", "plot"); err != nil {
+	if err := cmp.Or(refuseTogether(c, "trace", "json", "plot", "with-input"), refuseTogether(c, "with-input", "json")); err != nil {
 		return err
 	}
 	model, err := readHMM(c)
 	if err != nil {
 		return err
 	}
-	job := hmmJob{c: c}
-	if job.reader, err = observationReader(c, model); err != nil {
+	reader, err := observationReader(c, model)
+	if err != nil {
 		return err
 	}
-	job.reader.OnLayout = func(file string, l series.Layout) {
-		// An unknown first symbol can pass for a heading, so that is worth a word too.
-		if l.Notable() || l.Headings != nil && model.Symbolic != nil && model.Columns == nil && !c.IsSet("columns") && !c.Bool("header") {
-			notef("%s: %v", file, l)
-		}
-	}
-	if job.hmmFiles, err = openHMMFiles(c); err != nil {
+	files, err := openHMMFiles(c)
+	if err != nil {
 		return err
 	}
-	if job.printer = hmmreport.NewPrinter(job.output, model, c.Bool("json")); job.plot != nil {
-		job.chart = hmmreport.NewChart(model)
+	in := &hmmInput{files: files.inputs, reader: reader}
+	in.doubtHeader = model.Symbolic != nil && model.Columns == nil && !c.IsSet("columns") && !c.Bool("header")
+	printer := hmmreport.NewPrinter(files.output, model, c.Bool("json"))
+	var chart *hmmreport.Chart
+	if files.plot != nil {
+		chart = hmmreport.NewChart(model)
 	}
-	var use hmmUse = hmmRun[[]float64]{job, model.Numeric}
+	var use hmmUse = hmmRun[[]float64]{c, model.Numeric, in, printer, chart}
 	if model.Symbolic != nil {
-		use = hmmRun[int]{job, model.Symbolic}
+		use = hmmRun[int]{c, model.Symbolic, in, printer, chart}
 	}
-	if err := cmp.Or(task(use), job.printer.Flush()); err != nil {
+	if err := cmp.Or(task(use), printer.Flush()); err != nil {
 		return err
 	}
-	return job.commit(func(w io.Writer) error { return job.chart.Write(w, nil) })
+	if in.missing > 0 {
+		notef("%s summed out", hmmreport.Counted(in.missing, "missing value"))
+	}
+	return files.commit(func(w io.Writer) error { return chart.Write(w, nil) })
 }
 
 // filter follows each sequence in constant memory, and hands use the filter at its end.
-func (r hmmRun[O]) filter(use func(f *hmm.Filter[O], steps int)) error {
+func (r hmmRun[O]) filter(use func(name string, f *hmm.Filter[O], steps int)) error {
 	f, steps := r.model.NewFilter(), 0
-	return r.inputs.eachSequence(r.reader.Pieces, func(piece *series.Sequence) error {
+	return r.input.eachPiece(func(piece *series.Sequence) error {
 		if err := f.Observe(series.Observations[O](piece)...); err != nil {
 			return err
 		}
-		if steps += piece.Len(); piece.Ends {
-			use(f, steps)
+		steps += piece.Len()
+		if piece.Ends {
+			use(piece.Name, f, steps)
 			f, steps = r.model.NewFilter(), 0
 		}
 		return nil
@@ -110,7 +137,7 @@ func (r hmmRun[O]) filter(use func(f *hmm.Filter[O], steps int)) error {
 }
 
 func (r hmmRun[O]) score() error {
-	return r.filter(func(f *hmm.Filter[O], steps int) { r.printer.Score(steps, f.LogLikelihood()) })
+	return r.filter(func(name string, f *hmm.Filter[O], steps int) { r.printer.Score(name, steps, f.LogLikelihood()) })
 }
 
 func (r hmmRun[O]) predict() error {
@@ -118,46 +145,59 @@ func (r hmmRun[O]) predict() error {
 	if err != nil {
 		notef("no long-run forecast, because %v", err)
 	}
-	return r.filter(func(f *hmm.Filter[O], _ int) {
-		r.printer.Forecast(f.State(), f.Forecast(numberOf(r.c, "steps")), stationary)
+	return r.filter(func(name string, f *hmm.Filter[O], _ int) {
+		r.printer.Forecast(name, f.State(), f.Forecast(numberOf(r.c, "steps")), stationary)
 	})
 }
 
 func (r hmmRun[O]) decode() error {
+	each, withInput := r.input.eachPiece, r.c.Bool("with-input")
+	if withInput {
+		each = r.input.eachSequence
+	}
 	decoder, total := r.model.NewDecoder(), 0.0
-	err := r.inputs.eachSequence(r.reader.Pieces, func(piece *series.Sequence) error {
+	err := each(func(piece *series.Sequence) error {
 		if err := decoder.Observe(series.Observations[O](piece)...); err != nil || !piece.Ends {
 			r.chart.Add(piece, nil)
 			return err
 		}
 		path, logProbability := decoder.Path()
-		r.printer.Path(path, logProbability)
+		decoder = r.model.NewDecoder()
+		total += logProbability
 		r.chart.Add(piece, path)
-		decoder, total = r.model.NewDecoder(), total+logProbability
+		if withInput {
+			return r.printer.Rows(piece, path, hmm.Table{})
+		}
+		r.printer.Path(piece.Name, path, logProbability)
 		return nil
 	})
-	if err = cmp.Or(err, r.printer.Flush()); err == nil && !r.c.Bool("json") {
-		notef("P(states, observations) = %s, log %.6f", hmmreport.Probability(total), total)
+	if err := cmp.Or(err, r.printer.Flush()); err != nil || r.c.Bool("json") {
+		return err
 	}
-	return err
+	notef("P(states, observations) = %s, log %.6f", hmmreport.Probability(total), total)
+	return nil
 }
 
 func (r hmmRun[O]) posterior() error {
-	return r.inputs.eachSequence(r.reader.Sequences, func(s *series.Sequence) error {
+	withInput := r.c.Bool("with-input")
+	return r.input.eachSequence(func(s *series.Sequence) error {
 		gamma, err := r.model.Posterior(series.Observations[O](s))
 		if err != nil {
 			return err
 		}
-		if r.printer.Posterior(gamma); r.chart != nil {
-			r.chart.Add(s, gamma.Best())
+		best := gamma.Best()
+		r.chart.Add(s, best)
+		if withInput {
+			return r.printer.Rows(s, best, gamma)
 		}
+		r.printer.Posterior(s.Name, best, gamma)
 		return nil
 	})
 }
 
 func (r hmmRun[O]) trace() error {
-	return r.inputs.eachSequence(r.reader.Sequences, func(s *series.Sequence) error {
-		return hmmreport.Trace(r.printer, r.model, series.Observations[O](s))
+	return r.input.eachSequence(func(s *series.Sequence) error {
+		return hmmreport.Trace(r.printer, s.Name, r.model, series.Observations[O](s))
 	})
 }
 

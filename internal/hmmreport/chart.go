@@ -1,30 +1,34 @@
 package hmmreport
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/hmmfile"
 	"github.com/hmmtag/hmmtag/internal/plot"
 	"github.com/hmmtag/hmmtag/internal/series"
 )
 
-// maxPanels is the number of dimensions that a chart shows.
-const maxPanels = 8
+// maxColumns is the number of dimensions that a chart or a summary shows.
+const maxColumns = 8
 
 // A Chart gathers decoded sequences, to draw them end to end.
 type Chart struct {
 	model  *hmmfile.Model
 	values [][]float64 // for each dimension
 	states []int
-	breaks []int
+	starts []plot.Start
+	times  []string
+	xLabel string
 }
 
 // NewChart returns an empty chart that uses the names of a model.
 func NewChart(model *hmmfile.Model) *Chart {
-	return &Chart{model: model, values: make([][]float64, min(model.Dimensions(), maxPanels))}
+	return &Chart{model: model, values: make([][]float64, min(model.Dimensions(), maxColumns))}
 }
 
 // Add adds a sequence or a piece of one, and with the last piece the path of
@@ -34,8 +38,13 @@ func (c *Chart) Add(s *series.Sequence, path []int) {
 		return
 	}
 	if s.Ends {
-		c.breaks, c.states = append(c.breaks, len(c.states)), append(c.states, path...)
+		c.starts = append(c.starts, plot.Start{At: len(c.states), Name: s.Name})
+		c.states = append(c.states, path...)
 	}
+	if c.times == nil {
+		c.xLabel = strings.Join(s.Layout.Headings(s.Layout.Times), " ")
+	}
+	c.times = append(c.times, s.Times...)
 	for _, symbol := range s.Symbols {
 		c.values[0] = append(c.values[0], float64(symbol))
 	}
@@ -52,14 +61,17 @@ func (c *Chart) Write(w io.Writer, history []float64) error {
 	if slices.Equal(chart.Groups, hmmfile.Numbered(len(chart.Groups))) {
 		chart.Groups = headings("state %s", chart.Groups)
 	}
-	if d := c.model.Dimensions(); d > maxPanels {
-		chart.Title += fmt.Sprintf(" (the first %d of %d columns)", maxPanels, d)
+	if d := c.model.Dimensions(); d > maxColumns {
+		chart.Title += fmt.Sprintf(" (the first %d of %d columns)", maxColumns, d)
+	}
+	common := plot.Panel{XLabel: "step", FirstX: 1, Groups: c.states, Starts: c.starts, Levels: c.model.Symbols}
+	if len(c.times) == len(c.states) {
+		common.XLabel, common.Times = cmp.Or(c.xLabel, "time"), plot.NewTimeline(c.times)
 	}
 	for r, values := range c.values {
-		chart.Panels = append(chart.Panels, plot.Panel{
-			Title: columnNames(c.model)[r], XLabel: "step", FirstX: 1,
-			Values: values, Groups: c.states, Breaks: c.breaks, Levels: c.model.Symbols,
-		})
+		panel := common
+		panel.Title, panel.Values = columnNames(c.model)[r], values
+		chart.Panels = append(chart.Panels, panel)
 	}
 	if history != nil {
 		chart.Panels = append(chart.Panels, plot.Panel{Title: "log-likelihood", XLabel: "iteration", Values: history})

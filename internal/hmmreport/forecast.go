@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/internal/series"
 )
 
 // An outlook is a distribution of the state, and what it implies for the observation.
@@ -19,24 +19,23 @@ type outlook struct {
 func (p *Printer) outlook(state []float64) outlook {
 	o := outlook{State: state}
 	if p.model.Symbolic != nil {
-		o.Symbols = p.model.Symbolic.Emission().(*hmm.Categorical).Predict(state)
+		o.Symbols = p.model.Categorical().Predict(state)
 		return o
 	}
-	o.Mean, o.Variance = p.model.Numeric.Emission().(interface {
-		Predict([]float64) (mean, variance []float64)
-	}).Predict(state)
+	o.Mean, o.Variance = p.model.Vectors().Predict(state)
 	return o
 }
 
 // Forecast prints the distribution of the state at the end of a sequence, of the
 // state and observation at some steps ahead, and of both in the long run unless stationary is nil.
-func (p *Printer) Forecast(now []float64, ahead [][]float64, stationary []float64) {
+func (p *Printer) Forecast(name string, now []float64, ahead [][]float64, stationary []float64) {
 	header := slices.Concat([]string{"ahead"}, p.stateHeadings(), headings("P(%s)", p.model.Symbols))
 	if p.model.Numeric != nil {
 		header = slices.Concat(header, headings("mean(%s)", columnNames(p.model)), headings("variance(%s)", columnNames(p.model)))
 	}
-	p.begin(header...)
+	p.begin(name, header...)
 	var all struct {
+		Name       string    `json:"sequence,omitempty"`
 		State      []float64 `json:"state"`
 		Forecast   []outlook `json:"forecast"`
 		Stationary *outlook  `json:"stationary"`
@@ -44,15 +43,16 @@ func (p *Printer) Forecast(now []float64, ahead [][]float64, stationary []float6
 	for _, state := range ahead {
 		all.Forecast = append(all.Forecast, p.outlook(state))
 	}
-	if all.State = now; stationary != nil {
+	all.Name, all.State = name, now
+	if stationary != nil {
 		all.Stationary = new(p.outlook(stationary))
 	}
 	if p.json {
 		p.object(all)
 		return
 	}
-	row := func(name string, o outlook) {
-		cells := []string{name}
+	row := func(when string, o outlook) {
+		cells := []string{when}
 		for _, x := range slices.Concat(o.State, o.Symbols, o.Mean, o.Variance) {
 			cells = append(cells, strconv.FormatFloat(x, 'g', 6, 64))
 		}
@@ -68,14 +68,15 @@ func (p *Printer) Forecast(now []float64, ahead [][]float64, stationary []float6
 }
 
 // Sample prints a sequence so that it can be read again. With labelled, it has a header and a column of states.
-func Sample[O any](p *Printer, steps iter.Seq2[int, O], labelled bool) error {
+func Sample[O series.Observation](p *Printer, steps iter.Seq2[int, O], labelled bool) error {
 	if p.json {
 		var all struct {
 			States       []int `json:"states"`
 			Observations []O   `json:"observations"`
 		}
 		for state, o := range steps {
-			all.States, all.Observations = append(all.States, state), append(all.Observations, o)
+			all.States = append(all.States, state)
+			all.Observations = append(all.Observations, o)
 		}
 		p.object(all)
 		return p.Flush()
@@ -84,9 +85,9 @@ func Sample[O any](p *Printer, steps iter.Seq2[int, O], labelled bool) error {
 	if labelled {
 		header = append(slices.Clone(columnNames(p.model)), "state")
 	}
-	p.begin(header...)
+	p.begin("", header...)
 	for state, o := range steps {
-		line := p.appendObservation(p.room(512), o, '\t', -1)
+		line := appendObservation(p.room(512), p.model.Symbols, o, '\t', -1)
 		if labelled {
 			line = append(append(line, '\t'), p.model.States[state]...)
 		}
@@ -98,10 +99,10 @@ func Sample[O any](p *Printer, steps iter.Seq2[int, O], labelled bool) error {
 }
 
 // appendObservation writes a symbol's name, or a point with the given number of digits.
-func (p *Printer) appendObservation(line []byte, observation any, separator byte, digits int) []byte {
-	switch o := observation.(type) {
+func appendObservation[O series.Observation](line []byte, symbols []string, observation O, separator byte, digits int) []byte {
+	switch o := any(observation).(type) {
 	case int:
-		line = append(line, p.model.Symbols[o]...)
+		line = append(line, symbols[o]...)
 	case []float64:
 		for i, x := range o {
 			if i > 0 {

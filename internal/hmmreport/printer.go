@@ -4,6 +4,7 @@ package hmmreport
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/internal/hmmfile"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 // A Printer prints the results for one sequence after another. A failed write
@@ -22,7 +24,9 @@ type Printer struct {
 	model     *hmmfile.Model
 	numbers   []string // of the states
 	json      bool
-	sequences int
+	sequences int    // begun so far
+	name      string // of the current sequence, if it has one
+	table     inputTable
 }
 
 // NewPrinter returns a printer that uses the names of a model.
@@ -31,23 +35,51 @@ func NewPrinter(w io.Writer, model *hmmfile.Model, asJSON bool) *Printer {
 }
 
 // Flush writes out all that was printed.
-func (p *Printer) Flush() error { return p.out.Flush() }
+func (p *Printer) Flush() error {
+	p.printHeldRows()
+	return p.out.Flush()
+}
 
 // begin starts a sequence, after the header if it is the first or else after an empty line.
-func (p *Printer) begin(header ...string) {
-	switch p.sequences++; {
+func (p *Printer) begin(name string, header ...string) {
+	p.name = name
+	p.sequences++
+	switch {
 	case p.json:
 	case p.sequences > 1:
 		p.out.WriteByte('\n')
+	case header != nil && name != "":
+		p.out.WriteString("sequence\t" + strings.Join(header, "\t") + "\n")
 	case header != nil:
 		p.row(header...)
 	}
 }
 
-func (p *Printer) row(cells ...string) { p.out.WriteString(strings.Join(cells, "\t") + "\n") }
+// nameCell returns the cell and tab with which each row of a named sequence starts.
+func (p *Printer) nameCell() string {
+	if p.name == "" {
+		return ""
+	}
+	return textCell(p.name) + "\t"
+}
 
-// object prints values that are finite, and so always encode.
+func textCell(text string) string { return string(records.AppendText(nil, text, '\t')) }
+
+func (p *Printer) row(cells ...string) {
+	p.out.WriteString(p.nameCell() + strings.Join(cells, "\t") + "\n")
+}
+
+// object prints a struct whose numbers are finite, so that it always encodes.
 func (p *Printer) object(value any) { _ = json.NewEncoder(p.out).Encode(value) }
+
+// openObject starts the JSON object of a sequence.
+func (p *Printer) openObject() {
+	p.out.WriteByte('{')
+	if p.name != "" {
+		name, _ := json.Marshal(p.name) // a string always encodes
+		fmt.Fprintf(p.out, `"sequence":%s,`, name)
+	}
+}
 
 // room returns an empty slice of the writer's buffer with space for at least n bytes, if it can hold them.
 func (p *Printer) room(n int) []byte {
@@ -70,29 +102,37 @@ func Probability(log float64) string {
 }
 
 // Score prints the likelihood of a sequence.
-func (p *Printer) Score(steps int, logLikelihood float64) {
-	if p.sequences++; p.json {
+func (p *Printer) Score(name string, steps int, logLikelihood float64) {
+	p.sequences++
+	if p.json {
 		p.object(struct {
+			Name          string  `json:"sequence,omitempty"`
 			LogLikelihood float64 `json:"log_likelihood"`
 			Steps         int     `json:"steps"`
-		}{logLikelihood, steps})
+		}{name, logLikelihood, steps})
 		return
 	}
 	if p.sequences == 1 {
 		p.row("sequence", "steps", "log_likelihood", "likelihood")
 	}
-	fmt.Fprintf(p.out, "%d\t%d\t%.6f\t%s\n", p.sequences, steps, logLikelihood, Probability(logLikelihood))
+	fmt.Fprintf(p.out, "%s\t%d\t%.6f\t%s\n", cmp.Or(textCell(name), strconv.Itoa(p.sequences)), steps, logLikelihood, Probability(logLikelihood))
 }
 
 // Path prints a decoded sequence.
-func (p *Printer) Path(path []int, logProbability float64) {
-	if p.begin(); !p.json {
-		p.join(path, p.model.States, '\n')
-		p.out.WriteByte('\n')
+func (p *Printer) Path(name string, path []int, logProbability float64) {
+	p.begin(name)
+	if p.json {
+		p.openObject()
+		fmt.Fprintf(p.out, `"log_probability":%v,`, logProbability)
+		p.statesField(path)
 		return
 	}
-	fmt.Fprintf(p.out, `{"log_probability":%v,`, logProbability)
-	p.statesField(path)
+	lines := p.model.States
+	if name != "" {
+		lines = headings(strings.ReplaceAll(p.nameCell(), "%", "%%")+"%s", lines)
+	}
+	p.join(path, lines, '\n')
+	p.out.WriteByte('\n')
 }
 
 // statesField ends a JSON object with a path.
@@ -121,20 +161,21 @@ func (p *Printer) join(path []int, names []string, separator byte) {
 }
 
 // Posterior prints the probability of each state at each step, and the most probable state.
-func (p *Printer) Posterior(gamma hmm.Table) {
-	p.begin(append([]string{"state"}, p.stateHeadings()...)...)
-	best := gamma.Best()
+func (p *Printer) Posterior(name string, best []int, gamma hmm.Table) {
+	p.begin(name, append([]string{"state"}, p.stateHeadings()...)...)
 	if !p.json {
+		start := p.nameCell()
 		for t, state := range best {
-			line := append(p.room(512), p.model.States[state]...)
+			line := append(append(p.room(512), start...), p.model.States[state]...)
 			for _, x := range gamma.Row(t) {
-				line = appendShare(append(line, '\t'), x)
+				line = appendProbability(append(line, '\t'), x, '.')
 			}
 			p.out.Write(append(line, '\n'))
 		}
 		return
 	}
-	opening := `{"posterior":[[`
+	p.openObject()
+	opening := `"posterior":[[`
 	for t := range best {
 		line := append(p.room(512), opening...)
 		for _, x := range gamma.Row(t) {
@@ -157,9 +198,9 @@ func headings(format string, names []string) []string {
 	return cells
 }
 
-// appendShare writes a probability with six decimals, several times faster than strconv.
-func appendShare(line []byte, share float64) []byte {
-	n := uint32(share*1e6 + 0.5)
+// appendProbability writes a probability with six decimals, several times faster than strconv.
+func appendProbability(line []byte, p float64, decimal byte) []byte {
+	n := uint32(p*1e6 + 0.5)
 	digit := func(unit uint32) byte { return '0' + byte(n/unit%10) }
-	return append(line, digit(1e6), '.', digit(1e5), digit(1e4), digit(1e3), digit(100), digit(10), digit(1))
+	return append(line, digit(1e6), decimal, digit(1e5), digit(1e4), digit(1e3), digit(100), digit(10), digit(1))
 }

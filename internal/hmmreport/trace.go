@@ -9,13 +9,14 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/internal/series"
 )
 
 // MaxTraceCells bounds steps × states in a trace, which is meant to be read.
 const MaxTraceCells = 100_000
 
 // Trace prints every table of the textbook algorithms. Steps count from 1, as in the books.
-func Trace[O any](p *Printer, m *hmm.Model[O], observations []O) error {
+func Trace[O series.Observation](p *Printer, name string, m *hmm.Model[O], observations []O) error {
 	if len(observations)*m.States() > MaxTraceCells {
 		return fmt.Errorf("a trace of %d steps and %d states is past the limit of %d values a table", len(observations), m.States(), MaxTraceCells)
 	}
@@ -30,7 +31,7 @@ func Trace[O any](p *Printer, m *hmm.Model[O], observations []O) error {
 	table := func(title string, cell func(t, state int) string) {
 		rows := [][]string{append([]string{"t", "observed"}, p.model.States...)}
 		for t, o := range observations {
-			row := []string{strconv.Itoa(t + 1), string(p.appendObservation(nil, o, ' ', 6))}
+			row := []string{strconv.Itoa(t + 1), string(appendObservation(nil, p.model.Symbols, o, ' ', 6))}
 			for state := range m.States() {
 				row = append(row, cell(t, state))
 			}
@@ -41,7 +42,10 @@ func Trace[O any](p *Printer, m *hmm.Model[O], observations []O) error {
 	logs := func(title string, values hmm.Table) {
 		table(title, func(t, state int) string { return Probability(values.Row(t)[state]) })
 	}
-	p.begin()
+	p.begin(name)
+	if name != "" {
+		fmt.Fprintf(p.out, "sequence %s\n\n", name)
+	}
 	logs("α, forward: P(observations up to t, state at t)", trace.LogAlpha)
 	logs("β, backward: P(observations after t | state at t)", trace.LogBeta)
 	table("γ, posterior: P(state at t | all observations)", func(t, state int) string {
@@ -63,7 +67,7 @@ func Trace[O any](p *Printer, m *hmm.Model[O], observations []O) error {
 
 // aligned lays rows out in columns. Unlike text/tabwriter, it knows that 红 takes two places.
 func aligned(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
+	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], displayWidth(cell))

@@ -11,7 +11,8 @@ type axis struct{ least, most, from, to float64 }
 // newAxis leaves a margin, as a share of the range, at both ends.
 func newAxis(least, most, from, to, margin float64) axis {
 	size := max(math.Abs(least), math.Abs(most))
-	if margin *= most - least; margin <= max(1e-12*size, 1e-300) {
+	margin *= most - least
+	if margin <= max(1e-12*size, 1e-300) {
 		margin = max(0.5, 1e-3*size)
 	}
 	return axis{least - margin, most + margin, from, to}

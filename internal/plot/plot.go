@@ -19,14 +19,44 @@ type Chart struct {
 	Panels []Panel
 }
 
-// A Panel shows values against their position.
+// A Panel shows values against their position, or against time.
 type Panel struct {
 	Title, XLabel string
-	FirstX        int
-	Values        []float64 // at least one
+	FirstX        int       // the number of the first position
+	Times         *Timeline // or nil
+	Values        []float64 // at least one; NaN is drawn as a mark under the others
 	Groups        []int     // of each value, or nil for plain points
-	Breaks        []int     // the positions at which a new line begins, in order
+	Starts        []Start   // in order
 	Levels        []string  // names for the values 0, 1, …, if they stand for names
+}
+
+// A Start is where a new line begins.
+type Start struct {
+	At   int
+	Name string // may be empty
+}
+
+// x returns the place of a value on the horizontal axis.
+func (p *Panel) x(i int) float64 {
+	switch {
+	case p.Times == nil:
+		return float64(p.FirstX + i)
+	case p.Times.positions == nil:
+		return float64(i)
+	}
+	return p.Times.positions[i]
+}
+
+// extent returns the range of the values that are not missing, and whether any is.
+func (p *Panel) extent() (least, most float64, missing bool) {
+	if p.Levels != nil {
+		return -0.3, float64(len(p.Levels)) - 0.7, false
+	}
+	present := slices.DeleteFunc(slices.Clone(p.Values), math.IsNaN)
+	if len(present) == 0 {
+		return 0, 0, true
+	}
+	return slices.Min(present), slices.Max(present), len(present) < len(p.Values)
 }
 
 // Sizes, in pixels.
@@ -79,7 +109,8 @@ func colour(group int) string {
 // clip shortens a name to about the given number of Latin letters.
 func clip(name string, room int) string {
 	for i, r := range name {
-		if room--; r >= '\u2e80' { // East Asian scripts are twice as wide
+		room--
+		if r >= '\u2e80' { // East Asian scripts are twice as wide
 			room--
 		}
 		if room < 0 {
@@ -104,12 +135,16 @@ func (s *svg) legend(groups []string, top float64) (height int) {
 }
 
 func (s *svg) panel(p Panel, top float64) {
-	least, most := slices.Min(p.Values), slices.Max(p.Values)
-	if p.Levels != nil {
-		least, most = -0.3, float64(len(p.Levels))-0.7
+	const strip = 16 // at the foot of a panel, for missing values
+	least, most, missing := p.extent()
+	bottom := top + plotHeight
+	y := newAxis(least, most, bottom, top, 0.05)
+	if missing {
+		y.from -= strip
+		s.printf(`<path d="M%d %.1fH%d" stroke="#f3f3f3" stroke-width="%d"/>`, left, bottom-strip/2, right, strip)
+		s.text(left-8, bottom-strip/2+5, `text-anchor="end" font-style="italic" fill="#666"`, "missing")
 	}
-	y := newAxis(least, most, top+plotHeight, top, 0.05)
-	x := newAxis(float64(p.FirstX), float64(p.FirstX+len(p.Values)-1), left, right, 0.012)
+	x := newAxis(p.x(0), p.x(len(p.Values)-1), left, right, 0.012)
 	s.text(left, top-8, `font-size="13" font-weight="bold"`, clip(p.Title, 90))
 	step := y.step(4)
 	if p.Levels != nil {
@@ -125,41 +160,81 @@ func (s *svg) panel(p Panel, top float64) {
 		s.printf(`<path d="M%d %.1fH%d" stroke="#e8e8e8"/>`, left, y.at(t.value), right)
 		s.text(left-8, y.at(t.value)+4, `text-anchor="end"`, t.label)
 	}
-	for _, t := range x.ticks(max(1, x.step(8))) {
+	ticks := x.ticks(max(1, x.step(8)))
+	if p.Times != nil {
+		ticks = p.Times.ticks(x)
+	}
+	for _, t := range ticks {
 		s.printf(`<path d="M%.1f %.1fv5" stroke="#888"/>`, x.at(t.value), top+plotHeight)
-		s.text(x.at(t.value), top+plotHeight+18, `text-anchor="middle"`, t.label)
+		halfWidth := 3.5 * float64(len(t.label)) // a date at the end must stay in the picture
+		s.text(min(x.at(t.value), width-halfWidth), top+plotHeight+18, `text-anchor="middle"`, t.label)
 	}
 	s.text((left+right)/2, top+plotHeight+36, `text-anchor="middle" fill="#666"`, p.XLabel)
 	s.printf(`<rect x="%d" y="%.1f" width="%d" height="%d" fill="none" stroke="#888"/>`+"\n", left, top, right-left, plotHeight)
-	place := func(i int) (float64, float64) { return x.at(float64(p.FirstX + i)), y.at(p.Values[i]) }
+	place := func(i int) (float64, float64) {
+		if math.IsNaN(p.Values[i]) {
+			return x.at(p.x(i)), bottom - strip/2
+		}
+		return x.at(p.x(i)), y.at(p.Values[i])
+	}
 	s.line(p, place)
 	s.points(p, place)
+	s.names(p, x, top)
 }
 
-// line joins the values. Of those within one column of pixels it needs only the extremes.
+// names divides named lines from each other, and labels those that have room.
+func (s *svg) names(p Panel, x axis, top float64) {
+	const most, letter = 40, 7
+	if len(p.Starts) > most {
+		return
+	}
+	for k, start := range p.Starts {
+		from, to := x.at(p.x(start.At)), float64(right)
+		if k+1 < len(p.Starts) {
+			to = x.at(p.x(p.Starts[k+1].At))
+		}
+		if k > 0 && start.Name != "" {
+			s.printf(`<path d="M%.1f %.1fv%d" stroke="#888" stroke-dasharray="3"/>`, (from+x.at(p.x(start.At-1)))/2, top, plotHeight)
+		}
+		if room := int(to-from)/letter - 1; room > 1 && start.Name != "" {
+			s.text(from+3, top+13, `fill="#666"`, clip(start.Name, room))
+		}
+	}
+}
+
+// line joins the values, but not across a missing one or a start. Of those within
+// one column of pixels it needs only the extremes.
 func (s *svg) line(p Panel, place func(int) (x, y float64)) {
-	breaks := p.Breaks
-	if len(breaks) > (right-left)/4 { // too close to see
-		breaks = nil
+	starts := p.Starts
+	if len(starts) > (right-left)/4 { // too close to see
+		starts = nil
 	}
 	s.printf(`<path fill="none" stroke="#bbb" stroke-linejoin="round" d="`)
 	command := 'M'
-	for i := 0; i < len(p.Values); command = 'L' {
-		if len(breaks) > 0 && breaks[0] <= i {
-			command, breaks = 'M', breaks[1:]
+	for i := 0; i < len(p.Values); {
+		for len(starts) > 0 && starts[0].At <= i {
+			command, starts = 'M', starts[1:]
 		}
-		x, first := place(i)
-		low, high := first, first
-		for i++; i < len(p.Values); i++ {
+		x, _ := place(i)
+		low, high := math.Inf(1), math.Inf(-1)
+		for ; i < len(p.Values); i++ {
 			nextX, y := place(i)
 			if int(nextX) != int(x) {
 				break
 			}
-			low, high = min(low, y), max(high, y)
+			if !math.IsNaN(p.Values[i]) {
+				low, high = min(low, y), max(high, y)
+			}
 		}
-		if s.printf("%c%.1f %.1f", command, x, low); high != low {
+		if low > high {
+			command = 'M'
+			continue
+		}
+		s.printf("%c%.1f %.1f", command, x, low)
+		if high != low {
 			s.printf("V%.1f", high)
 		}
+		command = 'L'
 	}
 	s.printf("\"/>\n")
 }
@@ -183,7 +258,8 @@ func (s *svg) points(p Panel, place func(int) (x, y float64)) {
 			group = p.Groups[position-1]
 		}
 		if paths[group] == nil {
-			paths[group], groups = new(strings.Builder), append(groups, group)
+			paths[group] = new(strings.Builder)
+			groups = append(groups, group)
 		}
 		x, y := place(position - 1)
 		fmt.Fprintf(paths[group], "M%.1f %.1fh0", x, y)

@@ -1,84 +1,119 @@
 package series
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/internal/records"
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// wholeLine is the separator of a file with one column.
-const wholeLine = '\n'
-
-// split returns the trimmed cells of a line, without the empty ones at its end.
-func split(line string, separator byte) (cells []string) {
-	trimmed := strings.TrimSpace(line)
-	switch {
-	case separator == wholeLine:
-		cells = []string{trimmed}
-		if len(trimmed) > 1 && trimmed[0] == '"' && trimmed[len(trimmed)-1] == '"' {
-			cells[0] = strings.ReplaceAll(trimmed[1:len(trimmed)-1], `""`, `"`)
-		}
-	case strings.Contains(line, `"`):
-		if separator == ' ' {
-			line = trimmed
-		}
-		r := csv.NewReader(strings.NewReader(line))
-		r.Comma, r.LazyQuotes, r.TrimLeadingSpace = rune(separator), true, separator != '\t'
-		cells, _ = r.Read() // with lazy quotes every line is valid
-	case separator == ' ':
-		cells = strings.Fields(line)
-	default:
-		cells = strings.Split(line, string(separator))
-	}
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
+// A row is a record whose cells are trimmed.
+type row struct {
+	records.Row
+	line    int
+	width   int // without the empty cells at its end
+	comment bool
 }
 
-func isWhole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) < 1<<31 }
+// spansLines reports whether a quoted cell may hold line breaks. Elsewhere a lone quote is a symbol.
+func spansLines(d records.Delimiter) bool { return d != records.WholeLine && d != records.Spaces }
 
-// looksNumeric reports whether a cell is a number, or a sign of a missing or
-// mistyped one. Such a cell must never pass for a heading.
+// cut reads the first row of text, and returns the rest. A stray quote is read as a character.
+func (r *row) cut(text string, line int, d records.Delimiter) (rest string) {
+	if spansLines(d) {
+		rest, _ = r.Cut(text, d)
+	} else {
+		text, rest = textio.CutLine(text)
+		_, _ = r.Cut(text, d)
+	}
+	r.line, r.width = line, len(records.Trim(r.Cells))
+	return rest
+}
+
+// cell returns "" for a column that is not there.
+func cell(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return cells[column]
+}
+
+func pick(cells []string, columns []int) (picked []string) {
+	for _, column := range columns {
+		picked = append(picked, cell(cells, column))
+	}
+	return picked
+}
+
+// isNumeric reports whether cells have a number, or nothing but missing ones.
+func isNumeric(cells []string) bool {
+	return slices.ContainsFunc(cells, looksNumeric) || slices.Max(cells) == ""
+}
+
+// find returns the column with a heading, or -1. Letter case matters only between rivals.
+func (r row) find(heading string) int {
+	heading = norm.NFC.String(heading)
+	if i := slices.IndexFunc(r.Cells, func(cell string) bool { return norm.NFC.String(cell) == heading }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(r.Cells, func(cell string) bool { return strings.EqualFold(norm.NFC.String(cell), heading) })
+}
+
+// isComment recognises a comment such as numpy writes. A spreadsheet's #N/A is none.
+func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
+
+// missingMarks leave out Na, which is the heading for sodium.
+var missingMarks = []string{"", "NA", "NaN", "?", "na", "nan", "NAN", "N/A", "n/a", "#N/A"}
+
+// looksNumeric reports whether a cell is a number, or a sign of a missing, censored
+// or mistyped one. Such a cell must never pass for a heading.
 func looksNumeric(cell string) bool {
-	missing := []string{"nan", "na", "n/a", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "null", "none", "inf", "infinity", "?"}
-	rest := strings.TrimLeft(cell, "+-−.,")
-	if rest == "" {
-		return cell != ""
-	}
-	first, _ := utf8.DecodeRuneInString(rest)
-	return unicode.IsDigit(first) || slices.Contains(missing, strings.ToLower(rest))
+	faults := []string{"", "nan", "#div/0!", "#value!", "#num!", "#ref!", "null", "none", "inf", "infinity"}
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "+-−.,<>=≤≥~≈ "))
+	return unicode.IsDigit(first) ||
+		cell != "" && (slices.Contains(missingMarks, cell) || slices.Contains(faults, strings.ToLower(strings.TrimLeft(cell, "+-−.,"))))
 }
 
-// isSummary recognises the first cell of a row that a spreadsheet adds under its data.
-func isSummary(cell string) bool {
-	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "mean"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
+// looksLikeTime matches the start of 2024-03-01, 1.3.24, 8:00, 2024-03, 2024Q1, 2024年, 1 Mar 24 and the like.
+var looksLikeTime = regexp.MustCompile(`(?i)^(\d{1,4}[-/.]\d\d?[-/.]\d|\d\d?:\d\d|\d{4}([-/]\d|-?[QW]\d|年)|` +
+	`(\d\d?[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ]\d)`)
+
+// NamesTime reports whether a heading is that of a column of times.
+func NamesTime(heading string) bool {
+	return slices.Contains([]string{"time", "timestamp", "date", "year", "month", "week", "day", "hour"}, strings.ToLower(heading))
 }
+
+// summaries begin the rows that a spreadsheet adds under its data.
+var summaries = []string{"total", "totals", "grand total", "sum", "average", "mean"}
 
 // A notation is the way in which one file writes numbers.
 type notation struct {
 	decimal    byte // 0 until a number shows it
 	certain    bool // the user gave the decimal mark
-	semicolons bool // the file's separator, which goes with decimal commas
+	semicolons bool // the file's delimiter, which goes with decimal commas
 }
 
-var errNotANumber = errors.New("expected a number")
+var errNotNumber = errors.New("expected a number")
 
-// parse reads a number with either decimal mark, and perhaps the other between its thousands.
+// parse reads a number with either decimal mark, and perhaps the other between its thousands. A missing value is NaN.
 func (n *notation) parse(cell string) (float64, error) {
+	if slices.Contains(missingMarks, cell) {
+		return math.NaN(), nil
+	}
 	text := strings.ReplaceAll(cell, "−", "-")
-	decimal, grouping, at := byte('.'), byte(','), strings.LastIndexAny(text, ".,")
+	decimal, grouping := byte('.'), byte(',')
+	at := strings.LastIndexAny(text, ".,")
 	if at >= 0 {
 		if text[at] == ',' {
 			decimal, grouping = ',', '.'
@@ -88,7 +123,7 @@ func (n *notation) parse(cell string) (float64, error) {
 			case strings.Count(text, string(decimal)) > 1 || n.certain && n.decimal == grouping:
 				decimal, grouping = grouping, decimal
 			case n.decimal == grouping || n.decimal == 0 && decimal == ',' && !n.semicolons:
-				return 0, errors.New("whose mark may be for decimals or thousands; give --decimal point or --decimal comma")
+				return 0, ErrDecimalMark
 			}
 		}
 		whole, fraction, _ := strings.Cut(text, string(decimal))
@@ -100,7 +135,7 @@ func (n *notation) parse(cell string) (float64, error) {
 	x, err := strconv.ParseFloat(text, 64)
 	switch {
 	case errors.Is(err, strconv.ErrSyntax) || math.IsNaN(x) || strings.ContainsAny(text, "xX_"):
-		return 0, errNotANumber
+		return 0, errNotNumber
 	case math.Abs(x) > hmm.MaxMagnitude:
 		return 0, fmt.Errorf("expected a number within ±%g", hmm.MaxMagnitude)
 	case at >= 0 && n.decimal == grouping:
@@ -111,17 +146,17 @@ func (n *notation) parse(cell string) (float64, error) {
 	return x, nil
 }
 
+var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})+)$`)
+
 // grouped reports whether text is a whole number with mark between its thousands.
 func grouped(text string, mark byte) bool {
-	first, rest, ok := strings.Cut(strings.TrimLeft(text, "+-"), string(mark))
-	digits := func(s string) bool { return strings.Trim(s, "0123456789") == "" }
-	if !ok || first == "" || len(first) > 3 || first[0] == '0' || !digits(first) {
-		return false
-	}
-	for group := range strings.SplitSeq(rest, string(mark)) {
-		if len(group) != 3 || !digits(group) {
-			return false
-		}
-	}
-	return true
+	return len(text) > 4 && text[len(text)-4] == mark && thousands.MatchString(text)
+}
+
+// hasDecimalCommas reports whether a line could be numbers like 21,5 between spaces.
+func hasDecimalCommas(line string) bool {
+	return !slices.ContainsFunc(strings.Fields(line), func(cell string) bool {
+		_, err := (&notation{decimal: ','}).parse(cell)
+		return err != nil || cell[0] == ',' || cell[len(cell)-1] == ','
+	})
 }

@@ -1,303 +1,281 @@
 package series
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/internal/hmmfile"
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// A file's layout is worked out from its first lines with text, up to either of these sizes.
-const headLines, headBytes = 40, 2 << 20
+// A file's layout is worked out from its head: its first rows with text, up to either of these sizes.
+const headRows, headBytes = 40, 2 << 20
 
-// A Layout says how a file is read.
+// A Layout says how a file is read. Its columns count from 0.
 type Layout struct {
-	Headings   []string // of the columns that are read, if the file has a header
-	HeaderLine int
+	File       string
+	Characters bool // it has no rows or columns
+	Delimiter  records.Delimiter
+	Decimal    byte     // 0 if the head does not show it
+	Width      int      // the most cells that a row may have
+	Header     []string // nil if there is none
+	Observed   []int
+	Times      []int // the columns that say when, such as a date and a time of day
 
-	titles    int  // other lines of text above the data, which are passed over
-	numbered  bool // the first row of data reads 0, 1, 2 above fractions, like a header from pandas
-	separator byte
-	columns   []int // from 0
-	label     int   // or -1
-	width     int   // the most cells that a row may have
-	firstLine int   // of the data
-	stamped   bool  // the first column is not read, and holds times or row numbers
+	HeaderLine, FirstLine int  // the latter of the data
+	Titles                bool // other text above the data was passed over
+	MayNumberColumns      bool // the first row of data reads 0, 1, 2 above fractions, like a header from pandas
+	EmptyRow              int  // the line of the first row of bare delimiters that was read as an observation
+
+	label, sequence int  // or -1
+	stamped         bool // the first column is not read, and holds times or row numbers
+	// A row of empty cells is an observation, as pandas writes one, if the table holds only
+	// numbers. In one with dates or names it would have those, so there it is a blank line.
+	onlyNumbers bool
 }
 
-func (l Layout) String() string {
-	s := "1 column"
-	if l.width > 1 {
-		names := map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", ' ': "spaces"}
-		s = fmt.Sprintf("%d of %d columns, separated by %s", len(l.columns), l.width, names[l.separator])
+// Headings returns those of the given columns, or nil if the file has no header.
+func (l *Layout) Headings(columns []int) []string {
+	if l.Header == nil {
+		return nil
 	}
-	if l.Headings != nil {
-		s += fmt.Sprintf(", with a header on line %d (%s)", l.HeaderLine, listed(l.Headings))
-	}
-	if l.titles > 0 {
-		s += fmt.Sprintf("; the data begin on line %d", l.firstLine)
-	}
-	if l.numbered {
-		s += fmt.Sprintf("; line %d is read as data, so give --header if it numbers the columns", l.firstLine)
-	}
-	return s
+	return pick(l.Header, columns)
 }
 
-// Notable reports whether the layout rests on a choice that the user should hear of.
-func (l Layout) Notable() bool { return l.titles > 0 || l.numbered }
-
-// A row is a line of the head of a file, in cells.
-type row struct {
-	line    int
-	cells   []string
-	comment bool
+func most[T any](items []T, holds func(T) bool) bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(items), holds)) < len(items)
 }
 
-func (r row) cell(column int) string {
-	if column < len(r.cells) {
-		return r.cells[column]
-	}
-	return ""
-}
-
-func (r row) numeric() bool { return !r.comment && slices.ContainsFunc(r.cells, looksNumeric) }
-
-func (r row) countsFromZero() bool {
-	for i, cell := range r.cells {
-		if cell != strconv.Itoa(i) {
-			return false
+// head returns the first rows that have text. Comments are among them, since one may be the header.
+func (r *Reader) head(chunk textio.Chunk, d records.Delimiter) (rows []row) {
+	for line, text := chunk.Line, chunk.Text; text != "" && len(rows) < headRows; {
+		var next row
+		first, _ := textio.CutLine(text)
+		next.comment = r.Kind != Symbols && isComment(first) && (first != "#" || r.Kind == Numbers)
+		if next.comment {
+			text = text[strings.IndexByte(text, '#')+1:]
+		}
+		text = next.cut(text, line, d)
+		line += next.Lines
+		if next.width > 0 || next.Text == `""` && r.Kind != Symbols {
+			rows = append(rows, next)
 		}
 	}
-	return true
+	return rows
 }
 
-// find returns the column with a heading, or -1. Letter case matters only between rivals.
-func (r row) find(heading string) int {
-	heading = norm.NFC.String(heading)
-	if i := slices.IndexFunc(r.cells, func(cell string) bool { return norm.NFC.String(cell) == heading }); i >= 0 {
-		return i
-	}
-	return slices.IndexFunc(r.cells, func(cell string) bool { return strings.EqualFold(norm.NFC.String(cell), heading) })
-}
-
-func count[T any](items []T, holds func(T) bool) (n int) {
-	for _, item := range items {
-		if holds(item) {
-			n++
+// findDelimiter adds to [records.Find] the files that it does not expect: those
+// with one column, with spaces between columns, or with commas only in numbers.
+func (r *Reader) findDelimiter(head []row) records.Delimiter {
+	var lines []string
+	for _, h := range head {
+		if h.Text != "," && h.Text != ";" { // a symbol, or two empty cells
+			lines = append(lines, h.Text)
 		}
 	}
-	return n
-}
-
-// isComment recognises a comment such as numpy writes. A spreadsheet's #N/A is none.
-func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
-
-// separatorOf returns the first separator that most lines of the head have.
-func (r *Reader) separatorOf(head []textio.Line) byte {
-	if r.Separator != 0 {
-		return r.Separator
-	}
-	// The later lines are the likelier to be data.
-	data := head[len(head)/2:]
-	most := func(holds func(line string) bool) bool {
-		return 2*count(data, func(l textio.Line) bool { return holds(strings.TrimSpace(l.Text)) }) > len(data)
-	}
-	// divides is false for a separator inside quotes, and true for one before empty cells.
-	divides := func(separator byte) bool {
-		return most(func(line string) bool {
-			return !slices.Equal(split(line, separator), split(line, wholeLine)) && line != string(separator)
+	lines = lines[len(lines)/2:] // the likelier to be data
+	divides := func(d records.Delimiter) bool {
+		return most(lines, func(line string) bool {
+			var split row
+			split.cut(line, 0, d)
+			return len(split.Cells) > 1
 		})
 	}
-	commaNumbers := func(line string) bool {
-		return !slices.ContainsFunc(strings.Fields(line), func(cell string) bool {
-			_, err := (&notation{decimal: ','}).parse(cell)
-			return err != nil || cell[0] == ',' || cell[len(cell)-1] == ','
-		})
+	d, _ := records.Find(strings.Join(lines, "\n"))
+	padding := d == '\t' && !slices.ContainsFunc(head, func(h row) bool { return strings.Contains(h.Cells[0], "\t") })
+	if padding || !divides(d) {
+		d = ','
 	}
-	switch {
-	case most(func(line string) bool { _, known := r.Symbols.find(line); return known }):
-		return wholeLine
-	case divides('\t'):
-		return '\t'
-	case divides(';'):
-		return ';'
-	case divides(' ') && (!divides(',') || most(commaNumbers)):
-		return ' '
-	case !divides(',') || r.Kind != Symbols && most(commaNumbers) && r.oneColumn(head):
-		return wholeLine
+	switch commas := divides(','); {
+	case most(lines, func(line string) bool { _, known := r.Symbols.find(strings.TrimSpace(line)); return known }):
+		return records.WholeLine
+	case d != ',':
+		return d
+	case divides(records.Spaces) && (!commas || most(lines, hasDecimalCommas)):
+		return records.Spaces
+	case !commas || r.Kind != Symbols && most(lines, hasDecimalCommas) && r.isOneColumn(head):
+		return records.WholeLine
 	}
 	return ','
 }
 
-// oneColumn settles whether rows like 21,5 hold one number or two: one, if the
+// isOneColumn settles whether rows like 21,5 hold one number or two: one, if the
 // user says so, or if some row or the heading has no comma.
-func (r *Reader) oneColumn(head []textio.Line) bool {
-	if r.Decimal != 0 || r.Dimensions > 1 || len(r.Columns) > 1 || r.LabelColumn != "" {
+func (r *Reader) isOneColumn(head []row) bool {
+	if c := r.Columns; r.Decimal != 0 || r.Dimensions > 1 || len(c.Observed) > 1 || c.Label+c.Sequence+c.Time != "" {
 		return r.Decimal == ','
 	}
-	first := slices.IndexFunc(head, func(l textio.Line) bool { return looksNumeric(strings.TrimSpace(l.Text)) })
-	if first > 0 {
-		return !strings.Contains(head[first-1].Text, ",")
+	noComma := func(h row) bool { return !strings.Contains(h.Text, ",") }
+	if first := slices.IndexFunc(head, func(h row) bool { return !h.comment && isNumeric(h.Cells) }); first > 0 {
+		return noComma(head[first-1])
 	}
-	return r.Dimensions == 1 && slices.ContainsFunc(head, func(l textio.Line) bool { return !strings.Contains(l.Text, ",") })
+	return r.Dimensions == 1 && slices.ContainsFunc(head, noComma)
 }
 
-// lay works out the layout from the head's lines with text, and returns the rows
-// of data among them. With an error it returns the line at fault as firstLine.
-func (r *Reader) lay(head []textio.Line) (l Layout, data []row, err error) {
-	l = Layout{separator: r.separatorOf(head), label: -1, firstLine: head[0].Number}
-	var rows []row
-	for _, line := range head {
-		comment := r.Kind != Symbols && isComment(line.Text) && (line.Text != "#" || r.Kind == Numbers)
-		if comment {
-			line.Text = line.Text[1:]
-		}
-		if cells := split(line.Text, l.separator); len(cells) > 0 {
-			rows = append(rows, row{line.Number, cells, comment})
-		}
+// readHead works out the layout, unless the chunk has no data.
+func (p *parser) readHead(chunk textio.Chunk) error {
+	r, l := p.reader, p.layout
+	head := r.head(chunk, records.WholeLine)
+	l.Delimiter = cmp.Or(r.Delimiter, r.findDelimiter(head))
+	head = r.head(chunk, l.Delimiter)
+	if len(head) == 0 {
+		return nil
 	}
-	columns, header, start, err := r.findHeader(rows)
-	if data = rows[start:]; err != nil || len(data) == 0 {
-		return l, nil, err
+	columns := r.columnsFor(head)
+	header, data, err := r.findHeader(head, columns)
+	if err != nil || len(data) == 0 {
+		return p.fault(head[0].line, err)
 	}
-	l.firstLine, l.titles, l.width = data[0].line, start, max(len(header.cells), len(data[0].cells))
-	if err := l.pick(columns, r.LabelColumn, header); err != nil {
-		return l, nil, err
+	first, above := data[0], len(head)-len(data)
+	l.FirstLine, l.Width = first.line, max(header.width, first.width, 1)
+	l.Titles = above > min(header.width, 1)
+	if header.width > 0 {
+		l.Header, l.HeaderLine = header.Cells[:header.width], header.line
+	} else if slices.ContainsFunc(data, func(later row) bool { return later.width == len(first.Cells) }) {
+		l.Width = max(l.Width, len(first.Cells)) // its last values are missing
 	}
-	l.numbered = header.cells == nil && len(data) > 1 && data[0].countsFromZero() && strings.ContainsAny(data[1].cell(0), ".,")
-	l.stamped = l.label != 0 && !slices.Contains(l.columns, 0) && looksNumeric(data[0].cell(0))
-	if header.cells != nil {
-		l.HeaderLine, l.titles = header.line, start-1
-		for _, column := range l.columns {
-			l.Headings = append(l.Headings, header.cell(column))
-		}
+	if err := cmp.Or(l.assign(columns, header, first), r.settle(l, data)); err != nil {
+		return p.fault(first.line, err)
 	}
-	return l, data, r.settle(l, data)
-}
-
-// findHeader returns the columns to read, the header if any, and the first row of data.
-func (r *Reader) findHeader(rows []row) (columns []string, header row, start int, err error) {
-	if len(rows) == 0 {
-		return nil, row{}, 0, nil
-	}
-	rowWith := func(headings []string) int {
-		return slices.IndexFunc(rows, func(candidate row) bool {
-			return !slices.ContainsFunc(headings, func(h string) bool { return candidate.find(h) < 0 })
-		})
-	}
-	columns = r.Columns
-	if len(columns) == 0 && len(r.Usual) > 0 && !slices.ContainsFunc(r.Usual, isIndex) && rowWith(r.Usual) >= 0 {
-		columns = r.Usual
-	}
-	headings := slices.DeleteFunc(append(slices.Clone(columns), r.LabelColumn), func(c string) bool { return c == "" || isIndex(c) })
-	at, width := -1, len(rows[len(rows)/2].cells)
-	switch {
-	case len(headings) > 0:
-		if at = rowWith(headings); at < 0 {
-			return nil, row{}, 0, fmt.Errorf("found no header with %s; the first row has %s", listed(headings), listed(rows[0].cells))
-		}
-	case r.Header:
-		at = slices.IndexFunc(rows, func(candidate row) bool { return len(candidate.cells) >= width })
-	case rows[len(rows)-1].numeric() && (r.Kind != Symbols || r.Symbols != nil || width > 1), r.Kind == Numbers:
-		// Text above numbers is a title or a header.
-		for ; start < len(rows)-1 && r.isText(rows[start], width); start++ {
-			if len(rows[start].cells) >= width && (at < 0 || width == 1 || rows[at].comment) {
-				at = start
-			}
-		}
-		if at < 0 {
-			return columns, row{}, start, nil
-		}
-		return columns, rows[at], start, nil
-	default:
-		return columns, row{}, 0, nil
-	}
-	return columns, rows[at], at + 1, nil
-}
-
-// isText reports whether a row above numbers cannot be data.
-func (r *Reader) isText(candidate row, width int) bool {
-	_, known := r.Symbols.find(candidate.cells[0])
-	title := len(candidate.cells) != width && !looksNumeric(candidate.cells[0]) && !looksNumeric(candidate.cell(1))
-	return !known && (title || !candidate.numeric())
-}
-
-func isIndex(column string) bool { return strings.Trim(column, "0123456789") == "" }
-
-// pick finds the columns to read.
-func (l *Layout) pick(columns []string, label string, header row) (err error) {
-	find := func(column string) (int, error) {
-		if !isIndex(column) {
-			return header.find(column), nil
-		}
-		n, _ := strconv.Atoi(column)
-		if n < 1 || n > l.width {
-			return 0, fmt.Errorf("there is no column %q; the columns count from 1 to %d", column, l.width)
-		}
-		return n - 1, nil
-	}
-	if label != "" {
-		if l.label, err = find(label); err != nil {
-			return err
+	l.MayNumberColumns = l.Header == nil && len(data) > 1 && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) && strings.ContainsAny(cell(data[1].Cells, 0), ".,")
+	l.stamped = l.label != 0 && l.sequence != 0 && !slices.Contains(l.Observed, 0) && looksNumeric(cell(first.Cells, 0))
+	l.onlyNumbers = r.Kind == Numbers && l.label < 0 && l.sequence < 0 && l.Times == nil && !l.stamped &&
+		!slices.ContainsFunc(first.Cells, func(cell string) bool { return cell != "" && !looksNumeric(cell) })
+	p.notation = notation{r.Decimal, r.Decimal != 0, l.Delimiter == ';'}
+	for _, later := range data { // a later number may show which mark the first has
+		for _, cell := range pick(later.Cells, l.Observed) {
+			_, _ = p.notation.parse(cell)
 		}
 	}
-	for _, column := range columns {
-		i, err := find(column)
-		if err != nil {
-			return err
-		}
-		if i == l.label || slices.Contains(l.columns, i) {
-			return fmt.Errorf("column %s is picked twice", column)
-		}
-		l.columns = append(l.columns, i)
-	}
-	for i := range l.width {
-		// pandas and R save row numbers in a first column without a heading.
-		rowNumbers := i == 0 && header.cells != nil && header.cells[0] == ""
-		if len(columns) == 0 && i != l.label && !rowNumbers {
-			l.columns = append(l.columns, i)
+	l.Decimal = p.notation.decimal
+	p.whole = p.whole || l.sequence >= 0
+	if l.label < 0 && l.sequence < 0 && !r.KeepRows && !(r.KeepTimes && l.Times != nil) && (r.Kind == Numbers || l.Width == 1) {
+		for column := range l.Width {
+			p.targets = append(p.targets, slices.Index(l.Observed, column))
 		}
 	}
 	return nil
 }
 
+func isIndex(column string) bool { return strings.Trim(column, "0123456789") == "" }
+
+// rowWith returns the first row that has all the headings, or -1.
+func rowWith(head []row, headings ...string) int {
+	return slices.IndexFunc(head, func(candidate row) bool {
+		return !slices.ContainsFunc(headings, func(h string) bool { return isIndex(h) || candidate.find(h) < 0 })
+	})
+}
+
+// columnsFor adds the usual columns to the given ones, if the file has them.
+func (r *Reader) columnsFor(head []row) Columns {
+	columns := r.Columns
+	if columns.Observed == nil && rowWith(head, r.Usual.Observed...) >= 0 {
+		columns.Observed = r.Usual.Observed
+	}
+	if columns.Sequence == "" && rowWith(head, r.Usual.Sequence) >= 0 {
+		columns.Sequence = r.Usual.Sequence
+	}
+	return columns
+}
+
+// findHeader returns the header, which is empty if there is none, and the rows of data.
+func (r *Reader) findHeader(head []row, columns Columns) (header row, data []row, err error) {
+	headings := slices.DeleteFunc(append([]string{columns.Label, columns.Sequence, columns.Time}, columns.Observed...), isIndex)
+	width, at := max(head[len(head)/2].width, 1), rowWith(head, headings...)
+	switch {
+	case at < 0:
+		return row{}, nil, fmt.Errorf("found no header with %s; the first row has %s", Listed(headings), Listed(head[0].Cells[:head[0].width]))
+	case len(headings) > 0:
+		return head[at], head[at+1:], nil
+	case r.Header:
+		at = max(0, slices.IndexFunc(head, func(candidate row) bool { return candidate.width >= width }))
+		return head[at], head[at+1:], nil
+	case r.Kind != Numbers && !(isNumeric(head[len(head)-1].Cells) && (r.Kind != Symbols || r.Symbols != nil || width > 1)):
+		return row{}, head, nil
+	}
+	// Text above numbers is a title or a header.
+	for data = head; len(data) > 1 && r.isText(data[0], width); data = data[1:] {
+		if data[0].width >= width && (header.width == 0 || width == 1 || header.comment) {
+			header = data[0]
+		}
+	}
+	return header, data, nil
+}
+
+// isText reports whether a row above numbers cannot be data.
+func (r *Reader) isText(candidate row, width int) bool {
+	_, known := r.Symbols.find(candidate.Cells[0])
+	title := candidate.width < width && candidate.Cells[0] != "" && !looksNumeric(candidate.Cells[0]) && !looksNumeric(cell(candidate.Cells, 1))
+	return !known && (title || candidate.comment || !isNumeric(candidate.Cells))
+}
+
+// assign gives each column its role.
+func (l *Layout) assign(columns Columns, header, first row) error {
+	var taken []int
+	for _, name := range append([]string{columns.Label, columns.Sequence, columns.Time}, columns.Observed...) {
+		n, _ := strconv.Atoi(name)
+		if !isIndex(name) {
+			n = header.find(name) + 1
+		}
+		switch optional := len(taken) < 3 && name == ""; {
+		case !optional && (n < 1 || n > l.Width):
+			return fmt.Errorf("there is no column %q; the columns count from 1 to %d", name, l.Width)
+		case !optional && slices.Contains(taken, n-1):
+			return fmt.Errorf("column %s is picked twice", name)
+		}
+		taken = append(taken, n-1)
+	}
+	l.label, l.sequence = taken[0], taken[1]
+	l.Observed = taken[3:]
+	for i := range l.Width {
+		rowNumbers := i == 0 && l.Header != nil && l.Header[0] == "" // as pandas and R save them
+		switch {
+		case slices.Contains(taken, i):
+		case l.Width > 1 && looksLikeTime.MatchString(cell(first.Cells, i)), columns.Observed != nil && NamesTime(cell(header.Cells, i)):
+			l.Times = append(l.Times, i)
+		case columns.Observed == nil && !rowNumbers:
+			l.Observed = append(l.Observed, i)
+		}
+	}
+	if taken[2] >= 0 {
+		l.Times = []int{taken[2]}
+	}
+	return nil
+}
+
 // settle fixes what the reader left open, and checks the layout against the rest.
-func (r *Reader) settle(l Layout, data []row) error {
-	n := len(l.columns)
-	if n == 0 {
-		return errors.New("found no column but the labels")
+func (r *Reader) settle(l *Layout, data []row) error {
+	if len(l.Observed) == 0 {
+		return errors.New("found no column of observations")
 	}
 	if r.Kind == Unknown {
 		r.Kind = Symbols
-		numeric := func(candidate row) bool {
-			return slices.ContainsFunc(l.columns, func(c int) bool { return looksNumeric(candidate.cell(c)) })
-		}
-		if 2*count(data, numeric) > len(data) {
+		if most(data, func(d row) bool { return isNumeric(pick(d.Cells, l.Observed)) }) {
 			r.Kind = Numbers
 		}
 	}
-	if r.Kind == Symbols && r.Symbols == nil {
-		r.Symbols = growingAlphabet(MaxSymbols)
+	if r.Kind == Symbols {
+		r.Symbols = cmp.Or(r.Symbols, growingAlphabet(MaxSymbols))
 	}
-	if l.label >= 0 && r.Labels == nil {
-		r.Labels = growingAlphabet(hmm.MaxStates)
+	if l.label >= 0 {
+		r.Labels = cmp.Or(r.Labels, growingAlphabet(hmm.MaxStates))
 	}
-	switch {
+	switch n := len(l.Observed); {
 	case r.Kind == Symbols && n > 1:
-		return fmt.Errorf("found %d columns, expected one symbol a row; pick one with --columns, or give --separator tab if a row is one symbol", n)
+		return fmt.Errorf("found %d columns, %w", n, ErrManySymbols)
 	case n > hmm.MaxDimensions:
-		return fmt.Errorf("found %d columns, and the limit is %d; each observation takes a row of its own", n, hmm.MaxDimensions)
-	case r.Dimensions == 1 && n == 2 && l.separator == ',':
-		return errors.New("found 2 columns, expected 1; pick one with --columns, or give --decimal comma if a row is one number")
+		return fmt.Errorf("found %d columns, and the limit is %d; %w", n, hmm.MaxDimensions, ErrDimensions)
+	case r.Dimensions == 1 && l.Width == 2 && n == 2 && l.Delimiter == ',':
+		return ErrDecimalComma
 	case r.Dimensions != 0 && n != r.Dimensions:
-		return fmt.Errorf("found %d columns to read, expected %d; each observation takes a row, and --columns picks among its columns", n, r.Dimensions)
+		return fmt.Errorf("found %d columns to read, expected %d; %w", n, r.Dimensions, ErrDimensions)
 	}
-	r.Dimensions = n
+	r.Dimensions = len(l.Observed)
 	return nil
 }

@@ -1,214 +1,236 @@
 package series
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
-// pieceSteps is the length of a full piece. It is fixed, so that how a file
-// arrives cannot change how sums over it are rounded.
+// pieceSteps is fixed, so that how a file arrives cannot change how sums over it are rounded.
 const pieceSteps = 1024
 
 var errStopped = errors.New("the caller wants no more")
 
 // A parser reads one file.
 type parser struct {
-	*Reader
-	yield func(*Sequence, error) bool
-
-	head     []textio.Line // the lines with text, until the layout is known
-	headSize int
-	laid     bool
-	layout   Layout
+	reader   *Reader
+	layout   *Layout // without Observed until the data begin
+	yield    func(*Sequence, error) bool
+	whole    bool // sequences are not cut into pieces
 	notation notation
-	quick    quickRows
+	targets  []int // each column's place in a point, or -1; nil if no row can be read quickly
+	cache    symbolCache
+	record   string // the name of the current FASTA record
 
-	piece    Sequence
-	before   int       // steps of the sequence in earlier pieces
-	lastLine int       // of the last observation
-	values   []float64 // the memory of piece.Points
-	found    bool
+	current   *Sequence
+	open      []*Sequence // current, and the others since the last blank line
+	byName    map[string]*Sequence
+	lastLine  int // of the last observation
+	emptyRows []row
 }
 
-func (p *parser) read(chunks iter.Seq2[textio.Chunk, error]) error {
-	for chunk, err := range chunks {
+func (r *Reader) read(file string, in io.Reader, whole bool) iter.Seq2[*Sequence, error] {
+	return func(yield func(*Sequence, error) bool) {
+		p := &parser{reader: r, layout: &Layout{File: file}, yield: yield, whole: whole, byName: map[string]*Sequence{}}
+		if err := p.readFile(in); err != nil && err != errStopped {
+			yield(nil, err)
+		}
+	}
+}
+
+func (p *parser) readFile(in io.Reader) error {
+	cut, read := p.cutRows, p.readRows
+	if p.reader.Characters {
+		cut, read = cutCharacters, p.readCharacters
+	}
+	for chunk, err := range textio.Chunks(p.layout.File, in, p.reader.Encoding, cut) {
+		if err == nil {
+			err = read(chunk)
+		}
 		if err != nil {
 			return err
 		}
-		partOfHead := !p.laid // the layout keeps strings from such a chunk
-		for number, rest := chunk.Line, chunk.Text; rest != ""; number++ {
-			if p.laid && p.lastLine == number-1 {
-				steps := p.piece.Len()
-				rest = p.readQuickly(rest)
-				number += p.piece.Len() - steps
-				if p.lastLine = number - 1; rest == "" {
-					break
-				}
-			}
-			line := textio.Line{Number: number}
-			line.Text, rest = textio.CutLine(rest)
-			if err := p.take(line); err != nil {
-				return err
-			}
-		}
-		if !partOfHead {
-			chunk.Release()
-		}
 	}
-	if !p.laid && len(p.head) > 0 {
-		if err := p.readHead(); err != nil {
+	if p.lastLine == 0 {
+		return fmt.Errorf("%s: found no observations", p.layout.File)
+	}
+	return p.endSequences()
+}
+
+// cutRows makes the first chunk long enough to show the layout.
+func (p *parser) cutRows(data []byte, atEOF bool) int {
+	d, first := p.layout.Delimiter, p.layout.Observed == nil
+	switch {
+	case first && !atEOF && len(data) < headBytes && bytes.Count(data, []byte("\n")) < 4*headRows:
+		return 0
+	case bytes.IndexByte(data, '"') < 0 || !first && !spansLines(d):
+		return textio.WholeLines(data, atEOF)
+	case first:
+		d, _ = records.Find(string(data))
+	}
+	return records.WholeRows(string(data), d, atEOF)
+}
+
+func (p *parser) readRows(chunk textio.Chunk) error {
+	if p.layout.Observed == nil { // the layout keeps strings from this chunk
+		if err := p.readHead(chunk); err != nil || p.layout.Observed == nil {
+			return err
+		}
+	} else if !p.reader.KeepRows && !p.reader.KeepTimes {
+		defer chunk.Release()
+	}
+	var r row
+	for line, text := chunk.Line, chunk.Text; ; line += r.Lines {
+		if p.targets != nil && p.current != nil && p.lastLine == line-1 {
+			steps := p.current.Len()
+			text = p.readQuickly(text)
+			line += p.current.Len() - steps
+			p.lastLine = line - 1
+		}
+		if text == "" {
+			return nil
+		}
+		text = r.cut(text, line, p.layout.Delimiter)
+		if err := p.readRow(&r); err != nil {
 			return err
 		}
 	}
-	return p.flush(true)
 }
 
-func (p *parser) take(line textio.Line) error {
-	if p.laid {
-		return p.readLine(line)
+// readRow defines how a row is read. readQuickly only does the same faster.
+func (p *parser) readRow(r *row) error {
+	l := p.layout
+	switch {
+	case r.line < l.FirstLine || p.reader.Kind == Numbers && isComment(r.Text):
+		return nil
+	case r.width == 0 && (!l.onlyNumbers || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == ""):
+		return p.endSequences()
+	case r.width == 0 && l.Width > 1:
+		// Spreadsheets pad their data with such rows, so they count only between observations.
+		if p.current != nil {
+			p.emptyRows = append(p.emptyRows, row{line: r.line, Row: records.Row{Text: strings.Clone(r.Text), Cells: make([]string, l.Width)}})
+		}
+		return nil
 	}
-	if strings.TrimSpace(line.Text) != "" {
-		p.head, p.headSize = append(p.head, line), p.headSize+len(line.Text)
+	for _, empty := range p.emptyRows {
+		l.EmptyRow = cmp.Or(l.EmptyRow, empty.line)
+		if err := p.addRow(&empty); err != nil {
+			return err
+		}
 	}
-	if len(p.head) == headLines || p.headSize > headBytes {
-		return p.readHead()
-	}
-	return nil
+	p.emptyRows = nil
+	return p.fault(r.line, p.addRow(r))
 }
 
-// readHead settles the layout, and then reads the lines that were held back.
-func (p *parser) readHead() error {
-	layout, data, err := p.lay(p.head)
+func (p *parser) addRow(r *row) error {
+	l, name := p.layout, cell(r.Cells, p.layout.sequence)
+	switch {
+	case r.width > l.Width || len(r.Cells) <= slices.Max(l.Observed):
+		return fmt.Errorf("found %d columns, expected %d", max(r.width, min(len(r.Cells), l.Width)), l.Width)
+	case l.stamped && slices.Contains(summaries, strings.ToLower(strings.TrimSuffix(r.Cells[0], ":"))):
+		return fmt.Errorf("found the row %q, expected an observation; remove it", r.Cells[0])
+	case l.sequence >= 0 && name == "":
+		return fmt.Errorf("found nothing in column %d, expected the name of a sequence", l.sequence+1)
+	}
+	s, err := p.nextStep(norm.NFC.String(name), r.line)
 	if err != nil {
-		return p.fault(layout.firstLine, err)
-	}
-	if len(data) == 0 {
-		p.head, p.headSize = nil, 0
-		return nil
-	}
-	p.layout, p.laid, p.quick = layout, true, newQuickRows(layout)
-	p.notation = notation{p.Decimal, p.Decimal != 0, layout.separator == ';'}
-	if p.Kind == Numbers {
-		for _, row := range data { // a later number may show which mark the first has
-			for _, column := range layout.columns {
-				_, _ = p.notation.parse(row.cell(column))
-			}
-		}
-	}
-	if p.OnLayout != nil {
-		p.OnLayout(p.piece.file, layout)
-	}
-	for i, line := range p.head {
-		if line.Number < layout.firstLine {
-			continue
-		}
-		if i > 0 && line.Number > p.head[i-1].Number+1 {
-			if err := p.flush(true); err != nil {
-				return err
-			}
-		}
-		if err := p.readLine(line); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// readLine defines how a line is read. readQuickly only does the same faster.
-func (p *parser) readLine(line textio.Line) error {
-	if p.Kind == Numbers && isComment(line.Text) {
-		return nil
-	}
-	r := row{cells: split(line.Text, p.layout.separator)}
-	if len(r.cells) == 0 {
-		return p.flush(true)
-	}
-	if p.piece.Len() == pieceSteps {
-		if err := p.flush(false); err != nil {
-			return err
-		}
-	}
-	if p.piece.Len() == 0 || line.Number != p.lastLine+1 {
-		p.piece.runs = append(p.piece.runs, run{p.before + p.piece.Len(), line.Number})
-	}
-	p.lastLine, p.found = line.Number, true
-	if err := p.readRow(r); err != nil {
-		return p.fault(line.Number, err)
-	}
-	return nil
-}
-
-func (p *parser) readRow(r row) error {
-	l := &p.layout
-	if len(r.cells) > l.width {
-		return fmt.Errorf("found %d columns, expected %d", len(r.cells), l.width)
-	}
-	if l.stamped && isSummary(r.cells[0]) {
-		return fmt.Errorf("found the row %q, expected an observation; remove it", r.cells[0])
-	}
-	if l.label >= 0 {
-		label, err := p.Labels.number("label", r.cell(l.label))
-		if err != nil {
-			return err
-		}
-		p.piece.Labels = append(p.piece.Labels, label)
-	}
-	if p.Kind == Symbols {
-		symbol, err := p.Symbols.number("symbol", r.cell(l.columns[0]))
-		p.piece.Symbols = append(p.piece.Symbols, symbol)
 		return err
 	}
-	point := p.nextPoint()
-	for i, column := range l.columns {
-		var err error
-		if point[i], err = p.notation.parse(r.cell(column)); err != nil {
-			return p.describe(r, column, err)
+	if p.reader.KeepRows {
+		s.Rows = append(s.Rows, r.Text)
+	}
+	if p.reader.KeepTimes && l.Times != nil {
+		s.Times = append(s.Times, strings.Join(pick(r.Cells, l.Times), " "))
+	}
+	if l.label >= 0 {
+		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", cell(r.Cells, l.label)); err != nil {
+			return err
 		}
 	}
-	p.piece.Points = append(p.piece.Points, point)
+	if p.reader.Kind == Symbols {
+		s.Symbols, err = p.reader.Symbols.add(s.Symbols, "symbol", r.Cells[l.Observed[0]])
+		return err
+	}
+	for _, column := range l.Observed {
+		x, err := p.notation.parse(r.Cells[column])
+		switch {
+		case err == errNotNumber && r.line == l.FirstLine && len(l.Observed) > 1:
+			return fmt.Errorf("found %.40q in column %d, %w", r.Cells[column], column+1, ErrTextColumn)
+		case err != nil && l.Width > 1:
+			return fmt.Errorf("found %.40q in column %d, %w", r.Cells[column], column+1, err)
+		case err != nil:
+			return fmt.Errorf("found %.40q, %w", r.Cells[column], err)
+		case math.IsNaN(x):
+			s.Missing++
+		}
+		s.values = append(s.values, x)
+	}
 	return nil
 }
 
-func (p *parser) describe(r row, column int, err error) error {
-	switch {
-	case column >= len(r.cells):
-		return fmt.Errorf("found %d columns, expected %d", len(r.cells), p.layout.width)
-	case p.layout.width == 1:
-		return fmt.Errorf("found %.40q, %w", r.cells[column], err)
-	case err == errNotANumber && p.before+p.piece.Len() == 0 && len(p.layout.columns) == p.layout.width:
-		err = fmt.Errorf("%w; --columns picks the columns to read", err)
+// nextStep makes the named sequence current, and ready for an observation on the given line.
+func (p *parser) nextStep(name string, line int) (*Sequence, error) {
+	s, follows := p.current, line == p.lastLine+1 && !p.layout.Characters
+	if s == nil || s.Name != name {
+		s, follows = p.byName[name], false
 	}
-	return fmt.Errorf("found %.40q in column %d, %w", r.cells[column], column+1, err)
+	if s == nil {
+		s = &Sequence{Layout: p.layout, Name: strings.Clone(name)}
+		p.open = append(p.open, s)
+		p.byName[s.Name] = s
+	}
+	p.current, p.lastLine = s, line
+	switch steps := s.Len(); {
+	case steps == pieceSteps && !p.whole:
+		if err := p.emit(s); err != nil {
+			return nil, err
+		}
+		*s = Sequence{Layout: s.Layout, Name: s.Name, before: s.before + steps, Symbols: s.Symbols[:0], Points: s.Points[:0], values: s.values[:0]}
+	case steps >= pieceSteps && steps&(steps-1) == 0: // doubling leaves less garbage than append does
+		s.Symbols, s.values = slices.Grow(s.Symbols, len(s.Symbols)), slices.Grow(s.values, len(s.values))
+	}
+	if !follows || s.runs == nil {
+		s.runs = append(s.runs, run{s.before + s.Len(), line})
+	}
+	return s, nil
 }
 
-// nextPoint returns room for the next point of the piece.
-func (p *parser) nextPoint() []float64 {
-	from := len(p.piece.Points) * p.Dimensions
-	// Earlier points keep the old memory if this moves it.
-	p.values = slices.Grow(p.values[:from], p.Dimensions)[:from+p.Dimensions]
-	return p.values[from:]
+func (p *parser) endSequences() error {
+	for _, s := range p.open {
+		s.Ends = true
+		delete(p.byName, s.Name)
+		if err := p.emit(s); err != nil {
+			return err
+		}
+	}
+	p.current, p.open, p.emptyRows = nil, p.open[:0], nil
+	return nil
 }
 
-func (p *parser) flush(ends bool) error {
-	s := &p.piece
-	if s.Len() == 0 {
-		return nil
-	}
-	if s.Ends = ends; !p.yield(s, nil) {
+func (p *parser) emit(s *Sequence) error {
+	d := len(p.layout.Observed)
+	s.Points = slices.AppendSeq(slices.Grow(s.Points, len(s.values)/d), slices.Chunk(s.values, d))
+	if !p.yield(s, nil) {
 		return errStopped
 	}
-	if p.before += s.Len(); ends {
-		p.before = 0
-	}
-	s.Symbols, s.Points, s.Labels, s.runs = s.Symbols[:0], s.Points[:0], s.Labels[:0], s.runs[:0]
 	return nil
 }
 
+// fault adds the line to an error, if there is one.
 func (p *parser) fault(line int, err error) error {
-	return &textio.Error{File: p.piece.file, Line: line, Err: err}
+	if err == nil || err == errStopped {
+		return err
+	}
+	return &textio.Error{File: p.layout.File, Line: line, Err: err}
 }

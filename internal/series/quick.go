@@ -2,169 +2,135 @@ package series
 
 // The models take a few nanoseconds a step, so reading is most of a command's
 // time. This file reads the plainest rows without splitting them, and leaves
-// every other row, and every error, to readLine.
+// every other row, and every error, to readRow.
 
 import (
-	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
-type quickRows struct {
-	targets []int // the place in a point of each column, or -1
-	// symbols remembers short lines, by their bytes.
-	symbols [1 << symbolCacheBits]struct {
-		line   uint64
-		symbol int
-	}
+// A symbolCache remembers the symbols of short lines, by their bytes.
+type symbolCache [1 << symbolCacheBits]struct {
+	line   uint64
+	symbol int
 }
 
 const symbolCacheBits = 10
 
-func newQuickRows(l Layout) quickRows {
-	q := quickRows{targets: slices.Repeat([]int{-1}, l.width)}
-	for i, column := range l.columns {
-		q.targets[column] = i
-	}
-	return q
-}
-
-// readQuickly adds plain rows to the current piece, and returns the text after them.
+// readQuickly adds plain rows to the current sequence, up to the end of a piece, and returns the text after them.
 func (p *parser) readQuickly(text string) string {
-	switch {
-	case p.layout.label >= 0 || p.piece.Len() == 0:
-		return text
-	case p.Kind == Symbols && p.layout.width == 1:
-		return p.quickSymbols(text)
-	case p.Kind == Numbers:
-		return p.quickPoints(text)
+	room := -p.current.Len() & (pieceSteps - 1)
+	if p.reader.Kind == Numbers {
+		return p.quickPoints(text, room)
 	}
-	return text
+	return p.quickSymbols(text, room)
 }
 
-func (p *parser) quickSymbols(text string) string {
-	const ones, golden = 0x0101010101010101, 0x9e3779b97f4a7c15
-	symbols := p.piece.Symbols
-	for len(symbols) < pieceSteps && len(text) >= 8 {
-		// Find the line's end among eight bytes at once, with no branch to mispredict.
-		word := binary.LittleEndian.Uint64([]byte(text[:8]))
-		others := word ^ ones*'\n'
-		ends := (others - ones) &^ others & (ones << 7)
-		length, line := bits.TrailingZeros64(ends)/8, word&(ends^(ends-1))
-		entry := &p.quick.symbols[line*golden>>(64-symbolCacheBits)]
+func (p *parser) quickSymbols(text string, room int) string {
+	const golden = 0x9e3779b97f4a7c15
+	symbols := p.current.Symbols
+	for ; room > 0 && len(text) >= 8; room-- {
+		word := eight.Load(text)
+		ends := eight.Equal(word, '\n')
+		length, line := eight.First(ends), word&(ends^(ends-1))
+		entry := &p.cache[line*golden>>(64-symbolCacheBits)]
 		symbol := entry.symbol
 		if ends == 0 || entry.line != line {
-			if length = strings.IndexByte(text, '\n'); length < 0 {
-				break
-			}
-			name := strings.TrimSuffix(text[:length], "\r")
+			length = strings.IndexByte(text, '\n')
+			name := strings.TrimSuffix(text[:max(length, 0)], "\r")
 			var known bool
-			if symbol, known = p.Symbols.numbers[name]; !known || !p.plain(name) {
+			symbol, known = p.reader.Symbols.numbers[name]
+			if !known || name[0] == '"' || strings.HasPrefix(name, "\uFEFF") || strings.IndexByte(name, byte(p.layout.Delimiter)) >= 0 {
 				break
 			}
 			if ends != 0 {
 				entry.line, entry.symbol = line, symbol
 			}
 		}
-		symbols, text = append(symbols, symbol), text[length+1:]
+		symbols = append(symbols, symbol)
+		text = text[length+1:]
 	}
-	p.piece.Symbols = symbols
+	p.current.Symbols = symbols
 	return text
 }
 
-// plain reports whether a line that spells a symbol is read as that symbol.
-func (p *parser) plain(name string) bool {
-	return name[0] != '"' && !strings.HasPrefix(name, "\uFEFF") && (p.layout.separator == wholeLine || strings.IndexByte(name, p.layout.separator) < 0)
-}
-
-func (p *parser) quickPoints(text string) string {
-	for len(p.piece.Points) < pieceSteps {
-		point := p.nextPoint()
-		rest, ok := p.quickPoint(point, text)
-		if !ok {
+func (p *parser) quickPoints(text string, room int) string {
+	s, d := p.current, len(p.layout.Observed)
+	for lines := text[:strings.LastIndexByte(text, '\n')+1]; room > 0 && lines != ""; room-- {
+		s.values = slices.Grow(s.values, d)
+		length := p.quickPoint(s.values[len(s.values):][:d], lines)
+		if length == 0 {
 			break
 		}
-		p.piece.Points, text = append(p.piece.Points, point), rest
+		s.values = s.values[:len(s.values)+d]
+		text, lines = text[length:], lines[length:]
 	}
 	return text
 }
 
-func (p *parser) quickPoint(point []float64, text string) (rest string, ok bool) {
-	separator, decimal, at := p.layout.separator, p.notation.decimal, 0
-	if decimal == separator || decimal == 0 {
+// quickPoint returns the length of the first line of text, or 0 if it is not plain.
+// The text ends in a line break, which stops every loop here.
+func (p *parser) quickPoint(point []float64, text string) (at int) {
+	delimiter, decimal := byte(p.layout.Delimiter), p.notation.decimal
+	if decimal == delimiter || decimal == 0 {
 		decimal = 0xff // no byte of UTF-8
 	}
-	if text == "" || p.layout.stamped && text[0]-'0' >= 10 {
-		return "", false
-	}
-	for column, target := range p.quick.targets {
+	for column, target := range p.targets {
+		from := at
 		if target >= 0 {
-			if point[target], at, ok = quickNumber(text, at, decimal); !ok {
-				return "", false
-			}
-		} else {
-			for from := at; at < len(text) && (text[at] != separator || at == from) && text[at] != '\n'; at++ {
-				if c := text[at]; c == '"' || c == '#' || c == separator || separator == ' ' && (c < ' ' || c > '~') {
-					return "", false
-				}
-			}
-		}
-		end := separator
-		if column == len(p.quick.targets)-1 {
-			if end = '\n'; at < len(text) && text[at] == '\r' {
+			point[target], at = quickNumber(text, at, decimal)
+		} else if column > 0 || text[0]-'0' < 10 || !p.layout.stamped {
+			for c := text[at]; c != delimiter && c >= ' ' && c != '"' && c != '#' && (c <= '~' || delimiter != ' '); c = text[at] {
 				at++
 			}
 		}
-		if at == len(text) || text[at] != end {
-			return "", false
+		if at == from || column < len(p.targets)-1 && text[at] != delimiter {
+			return 0
 		}
 		at++
 	}
-	return text[at:], true
+	if text[at-1] == '\r' {
+		at++
+	}
+	if text[at-1] != '\n' {
+		return 0
+	}
+	return at
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
-// quickNumber reads the number at text[from:]. Up to 15 digits and a power of
-// ten are both exact in a float64, so their quotient is correctly rounded.
-func quickNumber(text string, from int, decimal byte) (x float64, end int, ok bool) {
-	if from == len(text) {
-		return 0, 0, false
-	}
+// quickNumber reads the number at text[from:], and returns from as its end if there is none. Up
+// to 15 digits and a power of ten are both exact in a float64, so their quotient is correctly rounded.
+func quickNumber(text string, from int, decimal byte) (x float64, at int) {
 	negative := 0
 	if text[from] == '-' {
 		negative = 1
 	}
-	at, whole, places := from+negative, int64(0), 0
-	for ; at < len(text) && text[at]-'0' < 10; at++ {
+	whole, places := int64(0), 0
+	for at = from + negative; text[at]-'0' < 10; at++ {
 		whole = 10*whole + int64(text[at]-'0')
 	}
 	digits := at - from - negative
-	if at < len(text) && text[at] == decimal {
-		for at++; at < len(text) && text[at]-'0' < 10; at, places = at+1, places+1 {
+	if text[at] == decimal {
+		for at++; text[at]-'0' < 10; at, places = at+1, places+1 {
 			whole = 10*whole + int64(text[at]-'0')
 		}
 	}
-	if digits += places; digits == 0 || at == len(text) {
-		return 0, 0, false
+	if digits+places > 0 && digits+places < len(powersOfTen) && text[at]|0x20 != 'e' {
+		return math.Float64frombits(math.Float64bits(float64(whole)/powersOfTen[places]) | uint64(negative)<<63), at
 	}
-	if digits < len(powersOfTen) && text[at]|0x20 != 'e' {
-		return math.Float64frombits(math.Float64bits(float64(whole)/powersOfTen[places]) | uint64(negative)<<63), at, true
+	for text[at]|0x20 == 'e' || text[at]-'0' < 10 || text[at] == '-' || text[at] == '+' {
+		at++
 	}
-	if text[at]|0x20 == 'e' {
-		for at++; at < len(text) && (text[at]-'0' < 10 || text[at] == '-' || text[at] == '+'); {
-			at++
-		}
+	x, err := strconv.ParseFloat(strings.Replace(text[from:at], ",", ".", 1), 64)
+	if err != nil || math.Abs(x) > hmm.MaxMagnitude {
+		return 0, from
 	}
-	number := text[from:at]
-	if decimal == ',' {
-		number = strings.Replace(number, ",", ".", 1)
-	}
-	x, err := strconv.ParseFloat(number, 64)
-	return x, at, err == nil && math.Abs(x) <= hmm.MaxMagnitude
+	return x, at
 }
