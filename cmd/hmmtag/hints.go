@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/internal/series"
 	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -19,6 +20,13 @@ var hints = []struct {
 	{corpus.ErrFormat, "name the format with --from (csv for a spreadsheet), or give untagged text to --unlabeled"},
 	{corpus.ErrColumn, "--column chooses the tags"},
 	{corpus.ErrLongToken, "for untokenised text give --from text"},
+
+	{series.ErrDecimalMark, "give --decimal point or --decimal comma"},
+	{series.ErrTextColumn, "--columns picks the columns to read, and --sequence one that names the sequences"},
+	{series.ErrManySymbols, "pick one with --columns, or give --separator tab if a row is one symbol"},
+	{series.ErrDecimalComma, "pick one with --columns, or give --decimal comma if a row is one number"},
+	{series.ErrDimensions, "--columns picks among its columns"},
+	{series.ErrCharacters, "give --characters to read a character a step"},
 
 	{tagger.ErrNotModel, "to make one from a corpus, run hmmtag train"},
 	{tagger.ErrNewer, "upgrade hmmtag"},
