@@ -3,6 +3,8 @@ package corpus
 import (
 	"strconv"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // appendProbability writes four decimal places, several times faster than strconv.
@@ -23,8 +25,8 @@ func appendAlternatives(dst []byte, alternatives []Alternative, misc bool) []byt
 			dst = append(dst, ',')
 		}
 		tag := OneTag(a.Tag)
-		if misc && strings.ContainsAny(tag, "|=") { // these delimit MISC itself
-			tag = strings.ReplaceAll(strings.ReplaceAll(tag, "|", ";"), "=", "~")
+		if misc {
+			tag = escapeMisc(tag)
 		}
 		dst = appendProbability(append(appendWord(dst, tag, noBreakSpace), ':'), a.Probability)
 	}
@@ -49,18 +51,48 @@ func appendConfidenceCells(dst []byte, s *Sentence, i int, separator byte) []byt
 	return append(dst, "known"...)
 }
 
-// appendConfidenceMisc writes a MISC field, with the confidence in place of any earlier one.
-func appendConfidenceMisc(dst []byte, misc string, s *Sentence, i int) []byte {
-	if i >= len(s.Confidence) {
-		return append(dst, misc...)
+// The names under which confidences are written, in columns and in MISC.
+var (
+	confidenceHeadings = []string{"confidence", "alternatives", "known"}
+	confidenceKeys     = []string{"Confidence", "Alternatives", "Unknown"}
+)
+
+// isProbability reports whether appendProbability might have written a value.
+func isProbability(value string) bool {
+	return len(value) == len("0.9999") && (value[:2] == "0." || value[:2] == "1.") && isNumber(value[2:])
+}
+
+// withoutConfidence drops the three cells that an earlier run added to a row.
+func withoutConfidence(cells []string) []string {
+	n := len(cells) - len(confidenceHeadings)
+	if n >= 2 && (cells[n+2] == "known" || cells[n+2] == "unknown") && (isProbability(cells[n]) || cells[n] == confidenceHeadings[0]) {
+		return cells[:n]
 	}
-	for item := range strings.SplitSeq(misc, "|") {
-		if item != blank && !hasAnyPrefix(item, "Confidence=", "Alternatives=", "Unknown=") {
-			dst = append(append(dst, item...), '|')
-		}
+	return cells
+}
+
+// skipRank passes over the two comments that an earlier run put above one of a sentence's
+// best taggings. It reports whether that is a runner-up, which is no part of a corpus.
+func (p *parser) skipRank() (lower bool) {
+	if !strings.HasPrefix(p.rest, rankComment) {
+		return false
 	}
-	c := &s.Confidence[i]
-	dst = appendProbability(append(dst, "Confidence="...), c.Probability)
+	line, rest := textio.CutLine(p.rest)
+	rank := number(trimRow(line[len(rankComment):]))
+	if rank < 1 || !strings.HasPrefix(rest, probabilityComment) {
+		return false
+	}
+	p.nextLine()
+	p.nextLine()
+	p.sentence.Line = p.line + 1
+	return rank > 1 && p.file.Content != Untagged
+}
+
+const rankComment, probabilityComment = "# rank = ", "# probability = "
+
+// appendConfidenceMisc appends items of MISC, each after a bar.
+func appendConfidenceMisc(dst []byte, c *Confidence) []byte {
+	dst = appendProbability(append(dst, "|Confidence="...), c.Probability)
 	if len(c.Alternatives) > 0 {
 		dst = appendAlternatives(append(dst, "|Alternatives="...), c.Alternatives, true)
 	}

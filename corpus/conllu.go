@@ -1,21 +1,138 @@
 package corpus
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
-const conlluWidth = miscField + 1
+// The fields of CoNLL-U, in order (https://universaldependencies.org/format.html).
+var conlluFields = []string{"id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"}
 
-// conllu reads rows up to a blank line (https://universaldependencies.org/format.html).
-// Ranges and empty nodes are kept for the writer, but only words become tokens.
+var conlluLayout = declaredLayout(conlluFields)
+
+// globalColumns starts the comment in which CoNLL-U Plus names its own fields.
+const globalColumns = "# global.columns"
+
+func declaredLayout(names []string) layout {
+	l := newLayout('\t')
+	l.names, l.width = names, len(names)
+	l.id, l.word = l.column("id"), l.column("form")
+	l.lemma, l.misc = l.column("lemma"), l.column("misc")
+	return l
+}
+
+// parseDeclaration returns the fields that a line declares, or nil if it is no declaration.
+func parseDeclaration(line string) []string {
+	names, found := strings.CutPrefix(line, globalColumns)
+	if !found {
+		return nil
+	}
+	return strings.Fields(strings.ToLower(strings.TrimLeft(names, " =")))
+}
+
+// declaredColumns returns the fields that the first comments of CoNLL-U Plus declare, or nil.
+func (s *sample) declaredColumns() []string {
+	for line := range s.lines() {
+		if names := parseDeclaration(line); len(names) > 0 {
+			return names
+		}
+		if !isBlank(line) && line[0] != '#' {
+			break
+		}
+	}
+	return nil
+}
+
+// surveyCoNLLU finds the fields of the tags: by default UPOS with XPOS, or else the last one.
+func (f *file) surveyCoNLLU(s *sample) error {
+	l := &f.layout
+	*l = conlluLayout
+	if names := s.declaredColumns(); names != nil && !slices.Equal(names, conlluFields) {
+		*l = declaredLayout(names)
+		f.notef("with the columns %s", strings.ToUpper(strings.Join(names, " ")))
+	}
+	if l.word == none {
+		return errors.New("found no FORM among the declared columns, expected a column of words")
+	}
+	wanted := f.Columns
+	if len(wanted) == 0 && !f.Preferred.Numbered() {
+		wanted = f.Preferred
+	} else if len(wanted) == 0 {
+		wanted = Columns{"tag"}
+	}
+	if len(wanted) == 0 {
+		wanted = slices.DeleteFunc(Columns{"upos", "xpos"}, func(name string) bool { return l.column(name) == none })
+	}
+	if len(wanted) == 0 {
+		wanted = Columns{l.nameOf(l.width - 1)}
+	}
+	if f.NoTags && !wanted.Numbered() {
+		return nil
+	}
+	for n, name := range wanted {
+		field := l.column(name)
+		switch {
+		case field != none && isNumber(name):
+			name = l.names[field]
+		case field != none:
+		case l.misc != none && s.hasMiscKey(name):
+			field = l.misc
+		case n > 0 && len(f.Columns) == 0:
+			continue
+		case name == "tag" || len(f.Columns) == 0: // the tags of a plainer format belong in XPOS, which takes any tag set
+			field = l.column("xpos")
+			if field == none && l.misc != l.width-1 {
+				field = l.width - 1
+			}
+		case f.Content == Untagged && l.misc != none && !isNumber(name):
+			field = l.misc
+		}
+		if field == none || field == l.word || field == l.id {
+			return columnErrorf("the column %s holds no tags in this CoNLL-U, which has %s", name, strings.Join(l.names, ", "))
+		}
+		if !f.NoTags {
+			f.columns, f.fields = append(f.columns, name), append(f.fields, field)
+		}
+	}
+	return nil
+}
+
+func (s *sample) hasMiscKey(name string) bool {
+	text := strings.ToLower(s.text)
+	return strings.Contains(text, "\t"+name+"=") || strings.Contains(text, "|"+name+"=")
+}
+
+// miscValue returns the value of a key of MISC, in any letter case, or "".
+func miscValue(misc, name string) string {
+	for item := range strings.SplitSeq(misc, "|") {
+		if key, value, _ := strings.Cut(item, "="); strings.EqualFold(key, name) {
+			return value
+		}
+	}
+	return ""
+}
+
+// miscTag returns a key of MISC as a tag. Many corpora mark only the words inside names.
+func miscTag(misc, name string) string {
+	if name == "ner" || name == "ne" {
+		return cmp.Or(miscValue(misc, name), spans.Outside)
+	}
+	return cmp.Or(miscValue(misc, name), blank)
+}
+
+// conllu reads rows up to a blank line. Ranges and empty nodes are kept for the
+// writer, but only words become tokens.
 func (p *parser) conllu() error {
-	s := &p.sentence
+	s, l := &p.sentence, &p.file.layout
+	lowerRank := p.skipRank()
 	text := p.buffer[:0]
-	var scratch [conlluWidth]string
+	var scratch [12]string
 	var multiword struct{ last, start, end int } // the open range: its last ID and its place in text
 	id := 0                                      // of the last word
 	for p.rest != "" {
@@ -24,46 +141,58 @@ func (p *parser) conllu() error {
 			break
 		}
 		line = trimRow(line)
-		row := s.origin.addRow(line)
-		if line[0] == '#' {
+		if line[0] == '#' && (l.id == 0 || !strings.Contains(line, "\t")) {
+			if names := parseDeclaration(line); names != nil && !slices.Equal(names, l.names) {
+				return errors.New("found other columns declared than at the start of the file, expected one set for the whole file")
+			}
+			s.origin.addRow(line, passiveRow)
 			continue
 		}
 		fields := eight.AppendSplit(scratch[:0], line, '\t')
-		if len(fields) != conlluWidth {
-			return fmt.Errorf("found %d columns, expected the %d tab-separated ones of CoNLL-U", len(fields), conlluWidth)
+		if len(fields) != l.width {
+			return fmt.Errorf("found %d columns, expected the %d tab-separated ones of CoNLL-U", len(fields), l.width)
 		}
-		first, last, ok := parseID(fields[0])
-		if !ok {
-			return fmt.Errorf("found the ID %s, expected a number, a range such as 1-2 or an empty node such as 2.1", excerpt(fields[0]))
+		first, last := id+1, id+1
+		if l.id != none {
+			var ok bool
+			first, last, ok = parseID(fields[l.id])
+			if !ok {
+				return fmt.Errorf("found the ID %s, expected a number, a range such as 1-2 or an empty node such as 2.1", excerpt(fields[l.id]))
+			}
 		}
-		if last == 0 {
-			continue // an empty node
+		if last == 0 { // an empty node
+			s.origin.addRow(line, filledRow)
+			continue
 		}
 		if s.Resumes && id == 0 {
 			id = first - 1
 		}
-		form := fields[formField]
 		if first != id+1 || last > first && multiword.last > id {
-			return fmt.Errorf("found the ID %s, expected %d; an empty line ends a sentence", fields[0], id+1)
+			return fmt.Errorf("found the ID %s, expected %d; an empty line ends a sentence", fields[l.id], id+1)
 		} else if empty := slices.Index(fields, ""); empty >= 0 {
-			return fmt.Errorf("found an empty %s, expected a value or _", strings.ToUpper(conlluFields[empty]))
+			return fmt.Errorf("found an empty %s, expected a value or _", strings.ToUpper(l.names[empty]))
 		}
 		start, end := multiword.start, multiword.end
 		if first > multiword.last {
-			start, end = len(text), len(text)+len(form)
-			text = append(text, form...)
-			if len(fields[miscField]) == 1 || !strings.Contains(fields[miscField], "SpaceAfter=No") {
+			start = len(text)
+			text = append(text, fields[l.word]...)
+			end = len(text)
+			if misc := cell(fields, l.misc); len(misc) <= 1 || !strings.Contains(misc, noSpaceAfter) {
 				text = append(text, ' ')
 			}
 		}
 		if last > first {
 			multiword.last, multiword.start, multiword.end = last, start, end
 			s.Multiwords = append(s.Multiwords, Multiword{len(s.Tokens), len(s.Tokens) + last - id})
+			s.origin.addRow(line, filledRow)
 			continue
 		}
 		id++
-		row.token = true
-		s.add(form, p.file.tagOf(fields), start, end)
+		p.addToken(line, fields, start, end)
+	}
+	p.buffer = text
+	if lowerRank {
+		return p.leaveOut(lowerRanks)
 	}
 	if multiword.last > id {
 		if !s.Continues {
@@ -71,12 +200,14 @@ func (p *parser) conllu() error {
 		}
 		s.Multiwords = s.Multiwords[:len(s.Multiwords)-1]
 	}
-	p.buffer, s.Text = text, strings.TrimSuffix(string(text), " ")
+	s.Text = strings.TrimSuffix(string(text), " ")
 	for _, m := range s.Multiwords {
 		divideMultiword(s.Tokens[m.Start:m.End], s.Text)
 	}
 	return nil
 }
+
+const noSpaceAfter = "SpaceAfter=No"
 
 // parseID returns the first and last word that a row stands for: none for an empty node.
 func parseID(id string) (first, last int, ok bool) {
@@ -108,97 +239,4 @@ func divideMultiword(words []Token, text string) {
 			at = words[i].End
 		}
 	}
-}
-
-// appendCoNLLU writes the sentence's own rows with new tags, or else makes rows.
-func (w *Writer) appendCoNLLU(dst []byte, s *Sentence) []byte {
-	replaced := make([]int, 0, conlluWidth)
-	for _, name := range w.Columns {
-		replaced = append(replaced, conlluField(name))
-	}
-	if s.origin.format() != CoNLLU {
-		return appendNewCoNLLU(dst, s, replaced)
-	}
-	// Only the fields from the first to the last that change are taken apart.
-	first, last := miscField, 0
-	for _, field := range replaced {
-		first, last = min(first, max(0, field)), max(last, min(field, miscField))
-	}
-	if len(s.Confidence) > 0 || last < first {
-		last = miscField
-	}
-	var scratch [conlluWidth]string
-	i := 0
-	for _, r := range s.origin.rows {
-		if !r.token {
-			dst = append(append(dst, r.text...), '\n')
-			continue
-		}
-		fields := eight.AppendSplit(scratch[:0], r.text, '\t')
-		start, end := 0, -1
-		for n, field := range fields[:last+1] {
-			end += len(field) + 1
-			if n < first {
-				start = end + 1
-			}
-		}
-		setFields(fields, replaced, s.Tokens[i].Tag)
-		dst = appendTabbed(append(dst, r.text[:start]...), fields[first:last])
-		dst = appendConfidenceMisc(dst, fields[last], s, i)
-		dst = append(append(dst, r.text[end:]...), '\n')
-		i++
-	}
-	return endRows(dst, s, len(s.origin.rows))
-}
-
-// appendTabbed puts a tab after each field.
-func appendTabbed(dst []byte, fields []string) []byte {
-	for _, field := range fields {
-		if len(field) == 1 {
-			dst = append(dst, field[0], '\t')
-		} else {
-			dst = append(append(dst, field...), '\t')
-		}
-	}
-	return dst
-}
-
-// appendNewCoNLLU writes each piece of a long sentence as a sentence of its own,
-// since a piece does not know how many words came before it.
-func appendNewCoNLLU(dst []byte, s *Sentence, replaced []int) []byte {
-	if len(s.Tokens) == 0 {
-		return dst
-	}
-	spaceAfter := func(i int) bool { return i+1 == len(s.Tokens) || s.Tokens[i+1].Start != s.Tokens[i].End }
-	misc := func(i int) string {
-		if spaceAfter(i) {
-			return blank
-		}
-		return "SpaceAfter=No"
-	}
-	dst = append(dst, "# text = "...)
-	for m, form := range s.SurfaceTokens() {
-		dst = appendWord(dst, form, ' ')
-		if spaceAfter(m.End - 1) {
-			dst = append(dst, ' ')
-		}
-	}
-	dst[len(dst)-1] = '\n'
-	fields := [conlluWidth]string{blank, blank, blank, blank, blank, blank, blank, blank, blank, blank}
-	for m, form := range s.SurfaceTokens() {
-		wordMisc := misc(m.End - 1)
-		if m.End-m.Start > 1 {
-			dst = appendNumber(append(appendNumber(dst, m.Start+1), '-'), m.End)
-			dst = append(appendWord(append(dst, '\t'), form, ' '), "\t_\t_\t_\t_\t_\t_\t_\t"...)
-			dst, wordMisc = append(append(dst, wordMisc...), '\n'), blank
-		}
-		for i := m.Start; i < m.End; i++ {
-			fields[miscField] = wordMisc
-			setFields(fields[:], replaced, s.Tokens[i].Tag)
-			dst = append(appendNumber(dst, i+1), '\t')
-			dst = appendTabbed(append(appendWord(dst, s.Tokens[i].Form, ' '), '\t'), fields[formField+1:miscField])
-			dst = append(appendConfidenceMisc(dst, fields[miscField], s, i), '\n')
-		}
-	}
-	return append(dst, '\n')
 }

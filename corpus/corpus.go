@@ -63,7 +63,7 @@ type Sentence struct {
 
 	// A tagger fills these where they apply.
 	Layers     []Layer      // see [Sentence.Layer]
-	Spans      []spans.Span // not nil if a model marks spans
+	Spans      []spans.Span // not nil if a model marks spans; those of several models may overlap
 	Confidence []Confidence // one for each token
 	Paths      []Path       // the best taggings, best first
 
@@ -89,61 +89,33 @@ type Path struct {
 	Probability float64
 }
 
-// origin keeps what a writer needs to give back the input with new tags.
-type origin struct {
-	file *file // nil if the sentence was not read
-	rows []row // CoNLL-U and columns
-
-	// JSON: the members that are not ours, each after a comma.
-	extra       []byte
-	ownSpans    string
-	tokenExtras []string // empty if no token has any
-}
-
-func (o *origin) format() Format {
-	if o.file == nil {
-		return ""
-	}
-	return o.file.format.name
-}
-
-// A row is a line of CoNLL-U or columns.
-type row struct {
-	text   string
-	token  bool
-	filled bool // a row that is no token, but gets a value in an added column
-}
-
 // add appends a token. Filling it where it lies spares the processor a slow read of what
 // it has just written in pieces.
-func (s *Sentence) add(form, tag string, start, end int) {
+func (s *Sentence) add(form, tag string, start, end int) *Token {
 	s.Tokens = append(s.Tokens, Token{})
 	t := &s.Tokens[len(s.Tokens)-1]
-	t.Form, t.Tag, t.Start, t.End = form, tag, start, end
-}
-
-func (o *origin) addRow(text string) *row {
-	o.rows = append(o.rows, row{})
-	r := &o.rows[len(o.rows)-1]
-	r.text = text
-	return r
+	t.Form, t.Tag = form, tag
+	t.Start, t.End = start, end
+	return t
 }
 
 // Reset empties s and keeps its memory for the next sentence.
 func (s *Sentence) Reset() {
 	*s = Sentence{
 		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Layers: s.Layers[:0], Confidence: s.Confidence[:0],
-		origin: origin{rows: s.origin.rows[:0], extra: s.origin.extra[:0]},
+		origin: origin{rows: s.origin.rows[:0], members: s.origin.members[:0], tokenMembers: s.origin.tokenMembers[:0]},
 	}
 }
 
 // Clone returns a copy of s whose tokens can change without changing those of s.
 func (s *Sentence) Clone() *Sentence {
 	c := *s
-	c.Tokens, c.Multiwords, c.Spans = clone(s.Tokens), clone(s.Multiwords), slices.Clip(slices.Clone(s.Spans))
+	c.Tokens, c.Multiwords = clone(s.Tokens), clone(s.Multiwords)
+	c.Spans = slices.Clip(slices.Clone(s.Spans))
 	c.Layers = cloneLayers(s.Layers)
 	c.Confidence, c.Paths = clone(s.Confidence), clone(s.Paths)
-	c.origin.rows, c.origin.extra = clone(s.origin.rows), clone(s.origin.extra)
+	c.origin.rows = clone(s.origin.rows)
+	c.origin.members, c.origin.tokenMembers = clone(s.origin.members), clone(s.origin.tokenMembers)
 	return &c
 }
 
@@ -162,8 +134,12 @@ func (s *Sentence) Slice(start, end int) string { return s.Text[start-s.Offset :
 
 // LineOf returns the line of the file that has the sentence's token i.
 func (s *Sentence) LineOf(i int) int {
+	if s.origin.paragraph != "" && 0 <= i && i < len(s.Tokens) {
+		before := min(max(0, s.Tokens[i].Start-s.Offset), len(s.Text))
+		return s.Line + strings.Count(s.Text[:before], "\n")
+	}
 	for n, r := range s.origin.rows {
-		if r.token {
+		if r.kind == tokenRow {
 			i--
 			if i < 0 {
 				return s.Line + n
@@ -181,7 +157,7 @@ func (s *Sentence) Errorf(i int, format string, args ...any) error {
 // StartsParagraph reports whether a CoNLL-U comment starts a paragraph or a document here.
 func (s *Sentence) StartsParagraph() bool {
 	return slices.ContainsFunc(s.origin.rows, func(r row) bool {
-		return !r.token && hasAnyPrefix(strings.TrimLeft(r.text, "# "), "newpar", "newdoc")
+		return r.kind == passiveRow && hasAnyPrefix(strings.TrimLeft(r.text, "# "), "newpar", "newdoc")
 	})
 }
 

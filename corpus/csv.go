@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
@@ -13,24 +12,44 @@ import (
 
 func wholeRows(f *file, text string) int { return records.WholeRows(text, f.layout.delimiter, false) }
 
-// firstRows returns the tidied cells of the first rows of a spreadsheet that have any, and their lines.
-func firstRows(text string, d records.Delimiter) (rows [][]string, lines []int) {
-	for line := 1; text != "" && len(rows) < sampleRows; {
+// A sheet is the start of a spreadsheet.
+type sheet struct {
+	delimiter records.Delimiter
+	rows      [][]string // tidied, from the first that is not empty; an empty one is nil
+	lines     []int      // of each row
+}
+
+// titleRows is how far down a header may stand.
+const titleRows = 20
+
+func newSheet(text string, delimiter records.Delimiter) *sheet {
+	s := &sheet{delimiter: delimiter}
+	for line := 1; text != "" && len(s.rows) < sampleRows; {
 		var row records.Row
-		text, _ = row.Cut(text, d) // the reader reports a fault, with its line
-		if cells := tidyCells(row.Cells); len(cells) > 0 {
-			rows, lines = append(rows, cells), append(lines, line)
+		text, _ = row.Cut(text, delimiter) // the reader reports a fault, with its line
+		if cells := withoutConfidence(tidyCells(row.Cells)); len(cells) > 0 {
+			s.rows, s.lines = append(s.rows, cells), append(s.lines, line)
+		} else if len(s.rows) > 0 {
+			s.rows, s.lines = append(s.rows, nil), append(s.lines, line)
 		}
 		line += row.Lines
 	}
-	return rows, lines
+	return s
+}
+
+func (s *sample) sheet() *sheet {
+	delimiter, found := records.Find(s.text)
+	if !found && s.hinted {
+		delimiter = '\t'
+	}
+	return newSheet(s.text, delimiter)
 }
 
 // tidyCells drops the spaces around cells and the empty cells that end a row, and makes
 // spaces of tabs and line breaks.
 func tidyCells(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = strings.Map(flatten, strings.TrimFunc(cell, tokenize.IsSpace))
+		cells[i] = oneLine(strings.TrimFunc(cell, tokenize.IsSpace))
 	}
 	return records.Trim(cells)
 }
@@ -44,41 +63,28 @@ func flatten(r rune) rune {
 
 // surveyCSV finds the delimiter, the header and the width.
 func (f *file) surveyCSV(s *sample) error {
-	delimiter, _ := records.Find(s.text)
-	rows, lines := firstRows(s.text, delimiter)
+	sheet := s.sheet()
+	if f.TextColumn != "" || sheet.holdsTexts() {
+		return f.become(Texts, s)
+	}
 	l := &f.layout
-	*l = layout{separator: '\t', delimiter: delimiter, numbered: startWithNumbers(rows), sentence: -1, tag: -1}
-	heading, breaks := "no header", "sentences end at empty rows"
-	for n, cells := range rows {
-		var below []string
-		if n == 0 && len(rows) > 1 {
-			below = rows[1]
-		}
-		h, found := findHeader(cells, below)
-		if n == 0 && len(cells) == 1 && slices.Contains(wordNames, plainName(cells[0])) {
-			h.word, found = 0, true
-		}
-		if found && n < 20 {
-			l.word, l.tag, l.sentence = h.word, h.tag, h.sentence
-			l.header, l.headerLine = strings.Join(cells, "\t"), lines[n]
-			l.width, l.numbered = len(cells), false
-			heading = fmt.Sprintf("header on line %d", l.headerLine)
+	*l = newLayout('\t')
+	l.delimiter = sheet.delimiter
+	for n, cells := range sheet.rows {
+		if n < titleRows && l.takeHeader(sheet.rows, n) {
+			l.header, l.headerLine = strings.Join(cells, "\t"), sheet.lines[n]
 			break
 		}
 		l.width = max(l.width, len(cells))
 	}
-	if l.tag < 0 {
-		l.tag = l.width - 1
+	if l.header == "" {
+		if err := l.guessColumns(sheet.rows); err != nil {
+			return err
+		}
 	}
-	if l.sentence >= 0 {
-		breaks = fmt.Sprintf("sentences by column %d", l.sentence+1)
-	}
-	f.note = fmt.Sprintf(" (%q between cells, %s, words in column %d, %s)", delimiter, heading, l.word+1, breaks)
-	err := f.chooseColumns()
-	if len(f.fields) > 0 && f.fields[0] == l.sentence {
-		f.fields = nil // there is no column of tags
-	}
-	return err
+	f.notef("%q between cells", l.delimiter)
+	f.describeRows()
+	return f.chooseCells()
 }
 
 // A sheetReader turns a spreadsheet of words into blocks of tab-separated rows, with an
@@ -139,10 +145,23 @@ func (r *sheetReader) isPlain() bool {
 func (r *sheetReader) tidy() error {
 	l := &r.file.layout
 	if !r.isPlain() {
+		for _, column := range [...]int{l.word, l.tag} {
+			value := strings.TrimSpace(cell(r.row.Cells, column))
+			if r.row.Lines > 1 && strings.Contains(value, "\n") && (l.width == 1 || strings.Contains(value, string(l.delimiter))) {
+				return fmt.Errorf(`found a quote that runs over %d rows, expected one word; the word " is written as """"`, r.row.Lines)
+			}
+		}
 		r.row.Text, r.row.Cells = "", tidyCells(r.row.Cells)
 	}
-	if len(r.row.Cells) > l.width {
-		return fmt.Errorf("found %d cells, expected %d; a cell that holds %q needs quotes", len(r.row.Cells), l.width, l.delimiter)
+	if own := withoutConfidence(r.row.Cells); len(own) < len(r.row.Cells) {
+		r.row.Text, r.row.Cells = "", own
+	}
+	return l.checkWidth(r.row.Cells)
+}
+
+func (l *layout) checkWidth(cells []string) error {
+	if len(cells) > l.width && !all(cells[l.width:], isBlank) {
+		return fmt.Errorf("found %d cells, expected %d; a cell that holds %q needs quotes", len(cells), l.width, l.delimiter)
 	}
 	return nil
 }

@@ -67,7 +67,7 @@ func (c *cutter) cut(data []byte, atEOF bool) int {
 // whole block, except where a pipe may be waiting for the answer to its first sentence.
 func (f *file) sampleEnd(text string, atEOF bool) int {
 	window := text[:min(len(text), blockSize)]
-	if f.Format != "" && f.Format != CSV || f.format == nil && f.Content == Untagged && !namesRows(f.name) {
+	if f.Format != "" && f.Format != CSV && f.Format != Texts || f.format == nil && f.Content == Untagged && !namesRows(f.name) {
 		if end := f.firstSentenceEnd(window); end > 0 {
 			return end
 		}
@@ -97,7 +97,7 @@ func (f *file) firstSentenceEnd(text string) int {
 		var line string
 		line, rest = textio.CutLine(rest)
 		switch {
-		case f.format != nil && f.format.survey == nil, shown && isBlank(line), f.standsAlone(line):
+		case f.format != nil && f.format.survey == nil, shown && isBlank(line), !shown && f.standsAlone(line):
 			return lastLine(text) - len(rest)
 		case !isBlank(line) && !startsTreebank(line) && (f.format == nil || !looksLikeComment(line)):
 			shown = true
@@ -106,9 +106,13 @@ func (f *file) firstSentenceEnd(text string) int {
 	return 0
 }
 
-// standsAlone reports whether a line shows all that there is to know of its file.
+// standsAlone reports whether a line shows all that there is to know of its file. A
+// corpus that starts with one word/TAG may have one a line.
 func (f *file) standsAlone(line string) bool {
-	return f.format != nil && f.format.byLine && !isBlank(line)
+	if f.format == nil {
+		return isExample(line)
+	}
+	return f.format.byLine && !isBlank(line) && (f.Content == Untagged || f.format.name != Slash || len(itemsOf(line)) > 1)
 }
 
 func wholeLines(_ *file, text string) int { return lastLine(text) }

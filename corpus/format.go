@@ -15,9 +15,11 @@ const (
 	Tokens  Format = "tokens"  // a sentence a line, with white space between words
 	Slash   Format = "slash"   // a sentence a line of word/TAG or word_TAG
 	Tabular Format = "columns" // a token a line, word first and tag last
-	CSV     Format = "csv"     // columns as a spreadsheet saves them; read only
+	CSV     Format = "csv"     // columns as a spreadsheet saves them
 	CoNLLU  Format = "conllu"  // CoNLL-U and CoNLL-X
 	JSONL   Format = "jsonl"   // a JSON object a sentence, with offsets
+	Texts   Format = "texts"   // a spreadsheet with a text in each row; written with one more column
+	Spans   Format = "spans"   // a row for each span; written only
 )
 
 // A format is all that the package knows of one [Format].
@@ -25,7 +27,7 @@ type format struct {
 	name       Format
 	extensions []string // that settle the format
 	output     Format   // in which such input is best written once it is tagged
-	byLine     bool     // it has a sentence a line
+	byLine     bool     // each line or record is read by itself, even an empty one
 
 	// recognise reports whether the start of a file is in this format.
 	recognise func(*sample) bool
@@ -45,20 +47,24 @@ var formats []*format
 
 func init() { // the functions refer to the table, so it cannot be a plain initialiser
 	formats = []*format{{
-		name: CoNLLU, extensions: []string{".conllu"}, output: CoNLLU,
+		name: CoNLLU, extensions: []string{".conllu", ".conllup", ".cupt"}, output: CoNLLU,
 		recognise: (*sample).isCoNLLU, survey: (*file).surveyCoNLLU, cut: lastBlankLine, force: lastLine,
 		parse: (*parser).conllu, write: (*Writer).appendCoNLLU,
 	}, {
-		name: JSONL, extensions: []string{".jsonl"}, output: JSONL, byLine: true,
+		name: JSONL, extensions: []string{".jsonl", ".ndjson"}, output: JSONL, byLine: true,
 		recognise: (*sample).isJSONL, survey: (*file).surveyJSONL, cut: wholeLines,
 		parse: (*parser).jsonl, write: (*Writer).appendJSONL,
 	}, {
+		name: Texts, output: Texts, byLine: true,
+		recognise: (*sample).isTexts, survey: (*file).surveyTexts, cut: wholeRows,
+		parse: (*parser).textRow, write: (*Writer).appendTexts,
+	}, {
 		name: CSV, extensions: []string{".csv"}, output: Tabular,
 		recognise: (*sample).isSpreadsheet, survey: (*file).surveyCSV, cut: wholeRows,
-		parse: (*parser).tabular,
+		parse: (*parser).tabular, write: (*Writer).appendCSV,
 	}, {
 		name: Tabular, output: Tabular,
-		recognise: (*sample).isTabular, survey: (*file).surveyTabular, cut: lastBlankLine, force: lastLine,
+		recognise: (*sample).isTabular, survey: (*file).surveyTabular, cut: lastSentenceOfRows, force: lastLine,
 		parse: (*parser).tabular, write: (*Writer).appendTabular,
 	}, {
 		name: Slash, output: Slash, byLine: true,
@@ -76,6 +82,9 @@ func init() { // the functions refer to the table, so it cannot be a plain initi
 		name: Lines, output: Slash, byLine: true,
 		cut: wholeLines, force: lastPause,
 		parse: (*parser).rawLine,
+	}, {
+		name: Spans, output: Spans,
+		write: (*Writer).appendSpans,
 	}}
 }
 
@@ -103,7 +112,7 @@ func ParseFormat(name string) (Format, error) {
 }
 
 // Output returns the format in which input of format f is best written once it
-// is tagged. That is f itself for every format that can be written with tags.
+// is tagged. That is mostly f itself, if it can be written with tags.
 func (f Format) Output() Format {
 	if entry := f.entry(); entry != nil {
 		return entry.output

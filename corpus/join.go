@@ -46,6 +46,7 @@ func (s *Sentence) Unspaced() *Sentence {
 		return out
 	}
 	out.Tokens = clone(s.Tokens)
+	out.Layers, out.origin = cloneLayers(s.Layers), s.origin
 	for i := 1; i < len(s.Tokens); i++ {
 		if s.Tokens[i].Start == s.Tokens[i-1].End && len(s.Multiwords) == 0 {
 			return out // the corpus shows the real spacing

@@ -3,20 +3,57 @@ package corpus
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/go-faster/jx"
 )
 
-// jsonl reads an object with "tokens", or with "text" alone to be tokenised.
+// jsonl reads an object with "tokens" or "words", or with "text" alone to be tokenised.
 func (p *parser) jsonl() error {
 	line := p.nextLine()
 	if isBlank(line) {
 		return nil
 	}
+	if err := p.jsonObject(line); err != nil {
+		return err
+	}
+	s := &p.sentence
+	if p.file.Content != Untagged && s.isRejected() {
+		return p.leaveOut(rejectedExamples)
+	}
+	if !p.file.NoTags {
+		if err := p.jsonTags(); err != nil {
+			return err
+		}
+	}
+	if p.file.Content != Untagged {
+		p.dropSpaces()
+	}
+	if s.Raw != Tokenised && len(s.Text) > blockSize {
+		r := newRecord(s.Text)
+		r.members = clone(s.origin.members)
+		p.startRecord(r)
+	}
+	return nil
+}
+
+// dropSpaces leaves out of a corpus the tokens that spaCy makes of white space.
+func (p *parser) dropSpaces() {
+	p.sentence.Tokens = slices.DeleteFunc(p.sentence.Tokens, func(t Token) bool {
+		space := len(p.sentence.Multiwords) == 0 && isBlank(t.Form)
+		if space {
+			p.omit(wordlessRows)
+		}
+		return space
+	})
+}
+
+// jsonObject reads the text, the tokens and the other members of a line.
+func (p *parser) jsonObject(line string) error {
 	s, j := &p.sentence, &p.json
-	j.line, j.at, j.failed = line, 0, false
+	j.reset(line)
 	hasText, hasTokens, charStart := false, false, 0
 	for key, ok := j.member(true); ok; key, ok = j.member(false) {
 		switch key {
@@ -26,39 +63,38 @@ func (p *parser) jsonl() error {
 			charStart, hasTokens = p.jsonTokens(), true
 		case "nbest": // of an earlier tagging
 			j.raw()
-		case "spans":
-			s.origin.ownSpans = string(appendMember(nil, key, j.raw()))
 		default:
-			s.origin.extra = appendMember(s.origin.extra, key, j.raw())
+			s.origin.members = append(s.origin.members, member{key: key, value: j.value()})
 		}
 	}
 	if j.failed && jx.Valid([]byte(line)) && line[0] == '{' {
 		return errors.New(`found a value of the wrong type, expected strings in "text", "form" and "tag", and whole numbers as offsets`)
 	}
-	if j.failed || j.peek() != 0 || !hasText && !hasTokens {
+	complete := !j.failed && j.peek() == 0
+	if words := s.member("words"); complete && !hasTokens && strings.HasPrefix(words, "[") {
+		j.reset(words)
+		charStart = p.jsonTokens()
+		hasTokens = !j.failed
+	}
+	if !complete || !hasText && !hasTokens {
 		return fmt.Errorf(`found %s, expected one JSON object such as {"text": "Hi", "tokens": [{"form": "Hi", "tag": "INTJ"}]}`, excerpt(line))
 	}
 	if !hasTokens {
-		s.Raw = RawLine
+		s.Raw, s.Tokens = RawLine, s.Tokens[:0]
 	}
 	for i := range s.Tokens {
-		if t := &s.Tokens[i]; isBlank(t.Form) {
+		if t := &s.Tokens[i]; t.Form == "" {
 			return errors.New(`found a token without a "form", expected a word`)
-		} else if t.Tag == blank || p.file.NoTags {
+		} else if p.file.NoTags {
 			t.Tag = ""
-		} else if strings.ContainsAny(t.Tag, "\t\n\r") {
-			return fmt.Errorf("found the tag %s, expected one without tabs or line breaks", excerpt(t.Tag))
 		}
 	}
-	if len(s.Tokens) > 0 && !s.adoptOffsets(charStart) && !s.findTokens() {
+	s.origin.tokenCount = len(s.Tokens)
+	p.placed = len(s.Tokens) == 0 || s.adoptOffsets(charStart) || s.findTokens()
+	if !p.placed {
 		s.join(" ")
 	}
 	return nil
-}
-
-// appendMember copies a member that is not ours, after a comma.
-func appendMember(dst []byte, key, value string) []byte {
-	return append(append(appendJSONString(append(dst, ','), key), ':'), value...)
 }
 
 // jsonTokens reads an array of objects, or of strings that are bare forms. It returns where
@@ -66,14 +102,11 @@ func appendMember(dst []byte, key, value string) []byte {
 func (p *parser) jsonTokens() (charStart int) {
 	s, j := &p.sentence, &p.json
 	for more := j.open('[', ']'); more; more = j.more(']') {
-		s.Tokens, p.buffer = append(s.Tokens, Token{}), p.buffer[:0]
+		s.Tokens = append(s.Tokens, Token{})
 		if t := &s.Tokens[len(s.Tokens)-1]; j.peek() == '"' {
 			t.Form = j.string()
 		} else if start := p.jsonToken(t); len(s.Tokens) == 1 {
 			charStart = start
-		}
-		if extras := s.origin.tokenExtras; len(p.buffer) > 0 || extras != nil {
-			s.origin.tokenExtras = append(append(extras, make([]string, len(s.Tokens)-1-len(extras))...), string(p.buffer))
 		}
 	}
 	return charStart
@@ -100,24 +133,24 @@ var tokenMembers = map[string]tokenMember{
 // usualMembers holds what earlier tokens had as their first member, their second, and so on.
 type usualMembers [12]struct {
 	lead
+	key    string
 	member tokenMember
 }
 
-// jsonToken reads an object, and leaves the members that are not ours in the buffer.
+// jsonToken reads an object, and keeps the members that are not ours.
 func (p *parser) jsonToken(t *Token) (charStart int) {
-	for j, n := &p.json, 0; ; n = min(n+1, len(p.usual)-1) {
+	j := &p.json
+	for n := 0; ; n = min(n+1, len(p.usual)-1) {
 		usual := &p.usual[n]
 		if start := j.at; !j.takeLead(&usual.lead) {
 			key, ok := j.member(n == 0)
 			if !ok {
 				return charStart
 			}
-			member := tokenMembers[key]
-			if member == foreignMember {
-				p.buffer = appendMember(p.buffer, key, j.raw())
-				continue
+			usual.lead, usual.member = j.leadFrom(start), tokenMembers[key]
+			if usual.key != key {
+				usual.key = strings.Clone(key) // it outlives the block
 			}
-			usual.lead, usual.member = j.leadFrom(start), member
 		}
 		switch usual.member {
 		case formMember:
@@ -130,9 +163,22 @@ func (p *parser) jsonToken(t *Token) (charStart int) {
 			t.End = j.int()
 		case charStartMember:
 			charStart = j.int()
+		case foreignMember:
+			p.keepTokenMember(t, usual.key, j.value())
 		default:
 			j.skip()
 		}
+	}
+}
+
+func (p *parser) keepTokenMember(t *Token, key, value string) {
+	s := &p.sentence
+	s.origin.tokenMembers = append(s.origin.tokenMembers, member{key, value, len(s.Tokens) - 1})
+	switch {
+	case key == "text" && t.Form == "": // as Prodigy and Stanza have it
+		t.Form = textOf(value)
+	case key == "lemma" && !p.file.NoTags && (value != `"_"` || t.Form == blank):
+		t.Lemma = textOf(value)
 	}
 }
 

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"strings"
 	"unsafe"
 
 	"github.com/go-faster/jx"
@@ -19,6 +20,8 @@ type jsonScanner struct {
 	failed  bool
 	library jx.Decoder
 }
+
+func (j *jsonScanner) reset(line string) { j.line, j.at, j.failed = line, 0, false }
 
 func (j *jsonScanner) fail() { j.at, j.failed = len(j.line), true }
 
@@ -136,6 +139,41 @@ func (j *jsonScanner) int() int {
 		j.fail()
 	}
 	return n
+}
+
+// value returns the next value as it is written.
+func (j *jsonScanner) value() string {
+	if j.peek() != '"' {
+		start := j.at
+		j.skip()
+		return j.line[start:j.at]
+	}
+	start := j.at
+	j.string()
+	return j.line[start:j.at]
+}
+
+// elementsOf returns the values of an array as they are written, or nil if it is none.
+func elementsOf(array string) (elements []string) {
+	j := jsonScanner{line: array}
+	for more := j.open('[', ']'); more; more = j.more(']') {
+		elements = append(elements, j.value())
+	}
+	return elements
+}
+
+// textOf returns the text of a string, "" for null, and any other value as it is written.
+func textOf(value string) string {
+	switch {
+	case value == "null" || value == "":
+		return ""
+	case value[0] != '"':
+		return value
+	case !strings.Contains(value, `\`):
+		return value[1 : len(value)-1]
+	}
+	j := jsonScanner{line: value}
+	return j.string()
 }
 
 // skip passes over the next value.

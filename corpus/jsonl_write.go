@@ -1,58 +1,43 @@
 package corpus
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/go-faster/jx"
 )
 
-// appendJSONL writes one object. The pieces of a very long sentence add up to
-// one object too, which has tokens only.
+// appendJSONL writes one object. The sentences of a record add up to one object, as do
+// the pieces of a very long sentence, which has tokens only.
 func (w *Writer) appendJSONL(dst []byte, s *Sentence) []byte {
-	whole := !s.Continues && !s.Resumes
+	s = s.fitted()
+	first, last := s.edges()
+	r := s.origin.record
 	switch {
-	case whole:
+	case first && r != nil:
+		dst = append(appendJSONString(append(dst, `{"text":`...), r.text), `,"tokens":[`...)
+		r.gathered = r.gathered[:0]
+	case first && last:
 		dst = append(appendJSONString(append(dst, `{"text":`...), s.Text), `,"tokens":[`...)
-	case !s.Resumes && len(s.Tokens) > 0:
+	case first && len(s.Tokens) > 0:
 		dst = append(dst, `{"tokens":[`...)
 	}
-	at := position{s: s, ascii: utf8.RuneCountInString(s.Text) == len(s.Text)}
-	for i := range s.Tokens {
-		t := &s.Tokens[i]
-		if i > 0 || s.Resumes {
-			dst = append(dst, ',')
-		}
-		dst = appendJSONString(append(dst, `{"form":`...), t.Form)
-		if t.Tag != "" {
-			dst = appendJSONString(append(dst, `,"tag":`...), OneTag(t.Tag))
-		}
-		dst = at.appendOffsets(dst, t.Start, t.End)
-		if i < len(s.Confidence) {
-			dst = appendConfidenceJSON(dst, s.Confidence[i])
-		}
-		if len(s.origin.tokenExtras) == len(s.Tokens) {
-			dst = append(dst, s.origin.tokenExtras[i]...)
-		}
-		dst = append(dst, '}')
+	at := newPosition(s)
+	dst = w.appendJSONTokens(dst, s, &at, first)
+	if r != nil {
+		r.gathered = appendJSONSpans(r.gathered, s, &at)
 	}
-	if s.Continues {
+	if !last {
 		return dst
 	}
 	dst = append(dst, ']')
-	if whole && s.Spans != nil {
-		dst = appendJSONList(append(dst, `,"spans":`...), len(s.Spans), func(dst []byte, i int) []byte {
-			span := s.Spans[i]
-			start, end := s.Tokens[span.Start].Start, s.Tokens[span.End-1].End
-			dst = appendJSONString(append(dst, `{"type":`...), span.Type)
-			dst = appendJSONString(append(dst, `,"text":`...), s.Slice(start, end))
-			return append(at.appendOffsets(dst, start, end), '}')
-		})
+	if s.Spans != nil && r != nil {
+		dst = append(append(append(dst, `,"spans":[`...), r.gathered...), ']')
+	} else if s.Spans != nil && first {
+		dst = append(appendJSONSpans(append(dst, `,"spans":[`...), s, &at), ']')
 	}
-	if s.Spans == nil {
-		dst = append(dst, s.origin.ownSpans...)
-	}
-	if whole && len(s.Paths) > 0 {
+	if first && len(s.Paths) > 0 {
 		dst = appendJSONList(append(dst, `,"nbest":`...), len(s.Paths), func(dst []byte, i int) []byte {
 			path := s.Paths[i]
 			dst = append(appendPathProbability(append(dst, `{"probability":`...), path), `,"tags":`...)
@@ -61,7 +46,87 @@ func (w *Writer) appendJSONL(dst []byte, s *Sentence) []byte {
 			}), '}')
 		})
 	}
-	return append(append(dst, s.origin.extra...), "}\n"...)
+	for _, m := range s.origin.members {
+		if m.key != "spans" || s.Spans == nil {
+			dst = append(appendKey(dst, m.key), m.value...)
+		}
+	}
+	if f := s.origin.file; s.origin.format() == Texts && r != nil {
+		for column := range f.layout.width {
+			if column != f.layout.word {
+				dst = appendJSONString(appendKey(dst, f.headings[column]), cell(r.row.Cells, column))
+			}
+		}
+	}
+	return append(dst, "}\n"...)
+}
+
+func (w *Writer) appendJSONTokens(dst []byte, s *Sentence, at *position, first bool) []byte {
+	columns := w.columnsOf(s)
+	layers := make([]Layer, 0, 4)
+	for _, layer := range s.Layers {
+		inSpans := s.Spans != nil && all(layer.Values, isSpanLabel)
+		if !inSpans && !slices.Contains(columns, layer.Name) && len(layer.Values) == len(s.Tokens) && tokenMembers[layer.Name] == foreignMember && layer.Name != "lemma" {
+			layers = append(layers, layer)
+		}
+	}
+	members, newLemmas := s.origin.tokenMembers, slices.Contains(columns, "lemma")
+	if s.origin.tokenCount != len(s.Tokens) {
+		members = nil
+	}
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		if i > 0 || !first {
+			dst = append(dst, ',')
+		}
+		dst = appendJSONString(append(dst, `{"form":`...), t.Form)
+		if t.Tag != "" {
+			dst = appendJSONString(append(dst, `,"tag":`...), OneTag(t.Tag))
+		}
+		n, writesLemma := 0, t.Lemma != ""
+		for ; n < len(members) && members[n].token == i; n++ {
+			if m := &members[n]; m.key == "lemma" && !newLemmas && isLemma(textOf(m.value), t.Form) {
+				writesLemma = false
+			}
+		}
+		if writesLemma {
+			dst = appendJSONString(append(dst, `,"lemma":`...), t.Lemma)
+		}
+		for _, layer := range layers {
+			dst = appendJSONString(appendKey(dst, layer.Name), layer.Values[i])
+		}
+		dst = at.appendOffsets(dst, t.Start, t.End)
+		if i < len(s.Confidence) {
+			dst = appendConfidenceJSON(dst, s.Confidence[i])
+		}
+		for _, m := range members[:n] {
+			if !(writesLemma && m.key == "lemma") && !slices.ContainsFunc(layers, func(l Layer) bool { return l.Name == m.key }) {
+				dst = append(appendKey(dst, m.key), m.value...)
+			}
+		}
+		members = members[n:]
+		dst = append(dst, '}')
+	}
+	return dst
+}
+
+// appendJSONSpans adds the spans to a list, which may have some already.
+func appendJSONSpans(dst []byte, s *Sentence, at *position) []byte {
+	for span := range s.validSpans() {
+		if len(dst) > 0 && dst[len(dst)-1] == '}' {
+			dst = append(dst, ',')
+		}
+		start, end := s.Tokens[span.Start].Start, s.Tokens[span.End-1].End
+		dst = appendJSONString(append(dst, `{"type":`...), span.Type)
+		dst = appendJSONString(append(dst, `,"text":`...), s.Slice(start, end))
+		dst = append(at.appendOffsets(dst, start, end), '}')
+	}
+	return dst
+}
+
+// appendKey starts a member that follows another.
+func appendKey(dst []byte, key string) []byte {
+	return append(appendJSONString(append(dst, ','), key), ':')
 }
 
 func appendJSONList(dst []byte, n int, item func(dst []byte, i int) []byte) []byte {
@@ -97,6 +162,10 @@ type position struct {
 	s           *Sentence
 	ascii       bool
 	bytes, char int // in s.Text
+}
+
+func newPosition(s *Sentence) position {
+	return position{s: s, ascii: utf8.RuneCountInString(s.Text) == len(s.Text)}
 }
 
 func (p *position) charAt(offset int) int {

@@ -19,6 +19,7 @@ type parser struct {
 	// Scratch memory.
 	fields []string
 	buffer []byte
+	words  []tokenize.Token
 	json   jsonScanner
 	usual  usualMembers
 }
@@ -30,16 +31,23 @@ type progress struct {
 	count int    // sentences so far
 	bytes int    // for text: how much of the block has been counted
 	chars int    // and how many code points that was
+
+	placed     bool    // in JSON: the tokens were found in the text
+	lastID     int     // in numbered rows
+	afterText  bool    // the line before was not blank
+	long       *record // a long text whose pieces are being yielded; bytes and chars count in it
+	recordLine int     // of its next piece
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-var errOnlyBlankLines = errors.New("only blank lines are left")
+// errNoSentence says that the parser has passed over some lines, and found no sentence to yield.
+var errNoSentence = errors.New("no sentence")
 
 func newParser(b *Block) *parser {
 	p := parsers.Get().(*parser)
 	p.Block = b
-	p.progress = progress{rest: b.chunk.Text, line: b.chunk.Line - 1}
+	p.progress = progress{rest: b.chunk.Text, line: b.chunk.Line - 1, afterText: b.followsText}
 	return p
 }
 
@@ -47,8 +55,12 @@ func newParser(b *Block) *parser {
 func (p *parser) next() error {
 	s, format := &p.sentence, p.file.format
 	s.Reset()
+	if p.long != nil {
+		p.nextPiece()
+		return nil
+	}
 	if !format.byLine && !p.skipBlankLines() {
-		return errOnlyBlankLines
+		return errNoSentence
 	}
 	if p.starts != nil {
 		p.line = p.starts[p.count] - 1
@@ -107,6 +119,7 @@ func (p *parser) paragraph() error {
 	s.Text = strings.TrimRightFunc(p.chunk.Text[start:len(p.chunk.Text)-len(p.rest)], tokenize.IsSpace)
 	s.Raw = RawParagraph
 	s.Offset, s.CharOffset = p.offset+start, p.charOffset+p.chars
+	s.origin.paragraph, s.origin.paragraphOffset = s.Text, s.Offset
 	return nil
 }
 
@@ -114,4 +127,51 @@ func (p *parser) rawLine() error {
 	p.wholeLine()
 	p.sentence.Raw = RawLine
 	return nil
+}
+
+// startRecord makes the sentence the raw text of a record or, to bound the memory that
+// tagging takes, its first piece.
+func (p *parser) startRecord(r *record) {
+	p.long, p.bytes = r, 0
+	if len(r.text) > blockSize {
+		p.bytes = r.start
+	}
+	p.chars, p.recordLine = utf8.RuneCountInString(r.text[:p.bytes]), p.sentence.Line
+	p.nextPiece()
+}
+
+func (p *parser) nextPiece() {
+	s, r := &p.sentence, p.long
+	s.Text = r.text[p.bytes:]
+	if r.end-p.bytes > blockSize {
+		s.Text = s.Text[:lastPause(s.Text[:blockSize])]
+	} else {
+		p.long = nil
+	}
+	s.File, s.Line = p.file.name, p.recordLine
+	s.Offset, s.CharOffset = p.bytes, p.chars
+	s.origin.file, s.origin.record = p.file, r
+	s.origin.members = append(s.origin.members[:0], r.members...)
+	switch {
+	case p.Format() == JSONL:
+		s.Raw, s.Resumes, s.Continues = RawLine, p.bytes > r.start, p.long != nil
+	case r.end > 0:
+		s.Raw, s.origin.paragraph = RawParagraph, r.text
+		p.recordLine += strings.Count(s.Text, "\n")
+	}
+	p.bytes += len(s.Text)
+	p.chars += utf8.RuneCountInString(s.Text)
+}
+
+// omit counts something that is no part of any sentence.
+func (p *parser) omit(kind omission) {
+	if !p.counted {
+		p.file.omitted[kind].Add(1)
+	}
+}
+
+// leaveOut counts a whole sentence as omitted.
+func (p *parser) leaveOut(kind omission) error {
+	p.omit(kind)
+	return errNoSentence
 }

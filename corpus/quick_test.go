@@ -43,9 +43,9 @@ func TestJSONLAgreesWithEncodingJSON(t *testing.T) {
 		}
 		valid := json.Unmarshal([]byte(line), &want) == nil && len(want.Tokens) > 0
 		for _, token := range want.Tokens {
-			valid = valid && !isBlank(token.Form) && !strings.ContainsAny(token.Tag, "\t\n\r")
+			valid = valid && token.Form != "" && !strings.ContainsAny(token.Tag, "\t\n\r")
 		}
-		for s, err := range (Reader{Format: JSONL}).Sentences("", strings.NewReader(line)) {
+		for s, err := range (Reader{Format: JSONL, Content: Untagged}).Sentences("", strings.NewReader(line)) {
 			if err != nil && strings.Contains(err.Error(), "UTF-8") {
 				break
 			} else if valid != (err == nil) || valid && len(s.Tokens) != len(want.Tokens) {

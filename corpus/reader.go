@@ -1,12 +1,13 @@
 package corpus
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
 	"os"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
@@ -31,8 +32,11 @@ type Reader struct {
 	// Columns chooses the tags. If it is empty, Preferred does so wherever it
 	// fits the format. Failing both they are UPOS with XPOS, or the last column.
 	Columns, Preferred Columns
-	// NoTags leaves tags unread, which saves time when they will be replaced.
+	// NoTags leaves tags and lemmas unread, which saves time when they will be replaced.
 	NoTags bool
+	// TextColumn is the heading, or the number from 1, of the texts in a spreadsheet. It
+	// makes the file one of [Texts]. If it is empty, a heading such as "text" says so.
+	TextColumn string
 }
 
 // Files returns the corpus that the named files make up.
@@ -60,6 +64,7 @@ func (r Reader) Files(paths ...string) Source {
 }
 
 // Sentences reads in, once. The name serves in errors and as a hint to the format.
+// A second pass yields [ErrReadOnce]; [Reader.Files] allows any number.
 func (r Reader) Sentences(name string, in io.Reader) iter.Seq2[*Sentence, error] {
 	return Sentences(r.Blocks(name, in))
 }
@@ -89,12 +94,20 @@ func Sentences(blocks iter.Seq2[Block, error]) iter.Seq2[*Sentence, error] {
 // Blocks reads in, once, and yields it in runs of whole sentences. It yields
 // what it has as soon as a pipe runs dry, but the sentences never depend on that.
 func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
+	var started atomic.Bool
 	return func(yield func(Block, error) bool) {
+		if started.Swap(true) {
+			yield(Block{}, fmt.Errorf("%s: %w", cmp.Or(name, "input"), ErrReadOnce))
+			return
+		}
 		f := &file{Reader: r, name: name, format: r.Format.entry()}
 		if r.Format == "" {
 			f.format = formatByName(name)
+			if r.TextColumn != "" && (f.format == nil || f.format.name == CSV) {
+				f.format = Texts.entry()
+			}
 		} else if f.format == nil || f.format.parse == nil {
-			yield(Block{}, fmt.Errorf("%w: %q cannot be read", ErrFormat, r.Format))
+			yield(Block{}, fmt.Errorf("%q is no format that can be read", r.Format))
 			return
 		}
 		c := cutter{file: f}
@@ -123,6 +136,7 @@ func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
 				next.offset, next.charOffset = 0, 0
 			}
 			next.resumes = c.forced && (next.resumes || hasText(chunk.Text))
+			next.followsText = f.ranked && lastBlankLine(f, chunk.Text) < len(chunk.Text)
 			if !yield(block, nil) {
 				return
 			}
@@ -132,78 +146,3 @@ func (r Reader) Blocks(name string, in io.Reader) iter.Seq2[Block, error] {
 }
 
 func hasText(s string) bool { return strings.TrimLeftFunc(s, tokenize.IsSpace) != "" }
-
-// file is what is known about one input. Once it is settled, it does not change.
-type file struct {
-	Reader
-	name    string
-	format  *format
-	columns Columns // the names of the fields below
-	fields  []int   // the indices of the tag in a row
-	layout  layout  // for formats with rows
-	mark    byte    // for slash: what stands between word and tag
-	note    string  // what was not obvious in reading it
-}
-
-// settle works out the file's format and layout from its start.
-func (f *file) settle(text string) (err error) {
-	s := newSample(text, f.Content)
-	s.hinted = namesRows(f.name)
-	if f.format == nil {
-		if f.format, err = s.recognise(); err != nil {
-			return err
-		}
-	}
-	if f.format.survey == nil {
-		return f.chooseOneTag()
-	}
-	return f.format.survey(f, s)
-}
-
-// A Block is a run of whole sentences, not yet parsed.
-type Block struct {
-	file               *file
-	chunk              textio.Chunk
-	offset, charOffset int
-	continues, resumes bool  // the block is a piece of one long sentence
-	starts             []int // for CSV: the line of each sentence
-}
-
-// Format returns the format of the block's file.
-func (b *Block) Format() Format { return b.file.format.name }
-
-// Text returns the block unparsed, and whether it starts and ends inside a very long line
-// or sentence. CSV comes as rows with tabs. The text is valid until [Block.Release].
-func (b *Block) Text() (text string, resumes, continues bool) {
-	return b.chunk.Text, b.resumes, b.continues
-}
-
-// Release gives the block's memory to a later one. It is optional and saves time, but
-// afterwards no string from the block's sentences may be used, even from a clone.
-func (b *Block) Release() { b.chunk.Release() }
-
-// Description says in a few words how the block's file is being read.
-func (b *Block) Description() string { return string(b.Format()) + b.file.note }
-
-// Sentences parses the block. A sentence is valid until the next is asked for.
-// Line formats yield an empty sentence for an empty line.
-func (b *Block) Sentences() iter.Seq2[*Sentence, error] {
-	return func(yield func(*Sentence, error) bool) {
-		p := newParser(b)
-		defer parsers.Put(p)
-		for p.rest != "" {
-			if err := p.next(); errors.Is(err, errOnlyBlankLines) {
-				return
-			} else if err != nil {
-				yield(nil, &ParseError{File: b.file.name, Line: p.line, Err: err})
-				return
-			}
-			if !b.file.NoTags {
-				composeTags(p.sentence.Tokens)
-			}
-			if !yield(&p.sentence, nil) {
-				return
-			}
-		}
-	}
-}

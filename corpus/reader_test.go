@@ -118,7 +118,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"f", "a\tX\nb\tY\nc\tX\nd\n", "f:4: found 1 columns"},
 		{"f", "The dog runs.\nThe cat sleeps.\n", "the format is not recognised"},
 		{"f", "a/X\nb\xe9/X\n", "f:2: found invalid UTF-8"},
-		{"f", "1\tThe\tDET\n2\tdog\tNOUN\n3\tran\tVERB\n", "f:1: found numbers in the first column"},
+		{"f", "1\tThe\tDET\n1\tdog\tNOUN\n1\tran\tVERB\n", "f:1: found numbers in the first column"},
 		{"f", "\xff\xfea\x00/\x00X", "f:1: found bytes that are invalid"},
 		{"f", rows("01 a X"), "f:1: found the ID"},
 		{"f", "%PDF-1.7\n\xff", "f:1: found a PDF file"},

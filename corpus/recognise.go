@@ -2,10 +2,13 @@ package corpus
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
@@ -23,15 +26,29 @@ const sampleRows = 200
 
 func newSample(text string, content Content) *sample {
 	s := &sample{text: text, content: content}
-	for text != "" && len(s.rows) < sampleRows {
-		var line string
-		line, text = textio.CutLine(text)
+	for line := range s.lines() {
 		line = strings.TrimFunc(line, tokenize.IsSpace)
 		if line != "" && !looksLikeComment(line) && !strings.HasPrefix(line, docStart) {
 			s.rows = append(s.rows, line)
 		}
 	}
 	return s
+}
+
+// lines yields the first lines.
+func (s *sample) lines() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for text, rows := s.text, 0; text != "" && rows < sampleRows; {
+			var line string
+			line, text = textio.CutLine(text)
+			if !yield(line) {
+				return
+			}
+			if !isBlank(line) && line[0] != '#' {
+				rows++
+			}
+		}
+	}
 }
 
 // most reports whether two thirds of the rows pass a test. Going by most, and not by all,
@@ -41,6 +58,10 @@ func (s *sample) most(test func(row string) bool) bool { return most(s.rows, tes
 func most[T any](items []T, test func(T) bool) bool {
 	n := count(items, test)
 	return n > 0 && 3*n >= 2*len(items)
+}
+
+func all[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {
@@ -67,7 +88,9 @@ func formatByName(name string) *format {
 }
 
 // namesRows reports whether a file's extension promises rows, without saying of which format.
-func namesRows(name string) bool { return extensionOf(name) == ".tsv" }
+func namesRows(name string) bool {
+	return slices.Contains([]string{".tsv", ".conll", ".conllx", ".iob", ".iob2", ".bio", ".bmes", ".vrt", ".vert"}, extensionOf(name))
+}
 
 // recognise returns the first format that fits. This is the one place where that is decided.
 func (s *sample) recognise() (*format, error) {
@@ -82,53 +105,174 @@ func (s *sample) recognise() (*format, error) {
 // isCoNLLU accepts a first row that is nearly right too, so that the parser
 // can say what is wrong with it.
 func (s *sample) isCoNLLU() bool {
+	if s.declaredColumns() != nil {
+		return true
+	}
 	at := slices.IndexFunc(s.rows, func(row string) bool { return row[0] != '#' })
-	if at < 0 || strings.Trim(strings.Fields(s.rows[at])[0], "0123456789-.") != "" {
+	if at < 0 || strings.Trim(itemsOf(s.rows[at])[0], "0123456789-.") != "" {
 		return false
 	}
 	tabs := strings.Count(s.rows[at], "\t")
-	return 7 <= tabs && tabs <= 10 || startsTreebank(s.text) && len(strings.Fields(s.rows[at])) > 3
+	return 7 <= tabs && tabs <= 10 && !strings.HasSuffix(s.rows[at], "known") && !most(strings.Split(s.rows[at], "\t")[2:], isProse) || startsTreebank(s.text) && len(strings.Fields(s.rows[at])) >= 8
 }
 
 func startsTreebank(line string) bool {
-	return hasAnyPrefix(line, "# sent_id", "# text =", "# global.columns", "# newdoc", docStart)
+	return hasAnyPrefix(line, "# sent_id", "# text =", globalColumns, rankComment, "# newdoc", docStart)
 }
 
 func (s *sample) isJSONL() bool {
-	return s.content != Untagged && len(s.rows) > 0 && s.rows[0][0] == '{' && strings.Contains(s.rows[0], `":`)
-}
-
-func (s *sample) isSpreadsheet() bool {
-	return (s.content != Untagged || s.hinted) && isSpreadsheet(strings.Join(s.rows[:min(len(s.rows), 5)], "\n"))
-}
-
-func (s *sample) isTabular() bool {
-	if s.content == Untagged {
-		return s.hinted
+	if len(s.rows) == 0 || s.rows[0][0] != '{' {
+		return false
 	}
-	widths, width := map[int]int{}, 0 // the commonest
+	return isExample(s.rows[0]) || s.content != Untagged && strings.Contains(s.rows[0], `":`)
+}
+
+// isExample reports whether a line is a JSON object with text or words.
+func isExample(line string) bool {
+	if !strings.HasPrefix(line, "{") {
+		return false
+	}
+	j, found := jsonScanner{line: line}, false
+	for key, ok := j.member(true); ok; key, ok = j.member(false) {
+		j.raw()
+		found = found || key == "text" || key == "tokens" || key == "words"
+	}
+	return found && !j.failed
+}
+
+// isVertical recognises the files of CWB and TreeTagger, where lines of XML stand between rows.
+func (s *sample) isVertical() bool {
+	marksSentences := slices.ContainsFunc(s.rows, func(row string) bool {
+		return row == "<s>" || row == "</s>" || strings.HasPrefix(row, "<s ") && isXML(row)
+	})
+	tabbed := s.most(func(row string) bool { return isXML(row) || strings.Contains(row, "\t") }) && !all(s.rows, isXML)
+	switch {
+	case marksSentences:
+		return s.content != Untagged || s.hinted || tabbed || all(s.rows, func(row string) bool { return isXML(row) || !strings.Contains(row, " ") })
+	case len(s.rows) > 0 && isXML(s.rows[0]):
+		return tabbed || s.hinted && strings.Contains(s.text, "</")
+	}
+	return false
+}
+
+// isTabular asks for more evidence where the file might also be prose, or words with spaces.
+func (s *sample) isTabular() bool {
+	if s.isVertical() || s.hinted && s.content == Untagged && !s.isSlash() {
+		return true
+	}
+	if s.most(looksTagged) && !s.most(hasColumnOfTags) || s.most(isRanked) {
+		return false
+	}
+	tabbed := s.most(func(row string) bool { return strings.Contains(row, "\t") })
+	rows := s.evenRows(tabbed)
+	switch {
+	case tabbed && s.content != Untagged:
+		return s.content == Tagged || rows != nil
+	case rows == nil:
+		return false
+	case showTags(rows, tabbed) || strings.HasPrefix(s.text, docStart):
+		return true
+	case s.content == Segmented:
+		return len(rows) > 5 && len(rows) == len(s.rows) || most(columnOf(rows, len(rows[0])-1), isPlace)
+	}
+	return s.content == Tagged && (len(rows) > 1 || len(rows[0]) == 2) && !endSentences(s.rows)
+}
+
+// hasColumnOfTags tells "and/or⇥CC⇥B_X" from a line of word/TAG.
+func hasColumnOfTags(row string) bool {
+	cells := strings.Split(row, "\t")
+	return len(cells) > 1 && all(cells[1:], func(cell string) bool { return looksLikeTag(cell) && !strings.ContainsAny(cell, "/ ") })
+}
+
+// evenRows returns the cells of the rows that have the commonest width, if most do and it is 2 or more.
+func (s *sample) evenRows(tabbed bool) [][]string {
+	byWidth := map[int][][]string{}
 	for _, row := range s.rows {
-		n := len(itemsOf(row))
-		widths[n]++
-		if widths[n] > widths[width] {
-			width = n
+		var cells []string
+		if tabbed {
+			cells = strings.Split(row, "\t")
+		} else {
+			cells = itemsOf(row)
+		}
+		cells = withoutConfidence(cells)
+		byWidth[len(cells)] = append(byWidth[len(cells)], cells)
+	}
+	for width, rows := range byWidth {
+		if width > 1 && 3*len(rows) >= 2*len(s.rows) {
+			return rows
 		}
 	}
-	even := s.most(func(row string) bool { return len(itemsOf(row)) == width })
-	switch {
-	case s.most(func(row string) bool { return strings.Contains(row, "\t") && !looksTagged(row) }):
-		return even || s.content == Tagged
-	case !even || width < 2 || s.most(looksTagged):
-		return false
-	case s.content == Segmented:
-		return s.most(func(row string) bool { return isPlace(itemsOf(row)[len(itemsOf(row))-1]) })
+	return nil
+}
+
+// showTags reports whether rows of one width are plainly words with tags, and not short lines of prose.
+func showTags(rows [][]string, tabbed bool) bool {
+	word := 0
+	if areNumbered(rows) {
+		word = 1
 	}
-	return (len(s.rows) > 1 || width == 2) && !endSentences(s.rows)
+	words := columnOf(rows, word)
+	if tabbed && len(rows) > 1 && most(rows, func(row []string) bool { return !strings.Contains(strings.Join(row, ""), " ") }) {
+		return true
+	}
+	if len(rows) > 2 && isPunctuation(words[len(words)-1]) && !all(words, isPunctuation) && len(rows[0]) < 5 {
+		return true // a sentence ends in a row of its own
+	}
+	tags := false
+	for column := word + 1; column < len(rows[0]); column++ {
+		values := columnOf(rows, column)
+		switch {
+		case all(values, isSpanLabel) && (len(rows) > 1 || values[0] != spans.Outside):
+			return true
+		case all(values, looksLikeTag):
+			tags = tags || slices.ContainsFunc(values, func(value string) bool { return len(value) > 1 && !isPunctuation(value) || value == blank })
+		case !all(values, isNumber) && !areLemmas(values, words):
+			return false
+		}
+	}
+	return tags && (tabbed || len(rows) > 1 && !all(words, looksLikeTag)) && !most(words, isProse)
+}
+
+func isPunctuation(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// looksLikeTag holds for punctuation, and for capitals such as NN, PRP$, B-per and NOUN+Number=Sing.
+func looksLikeTag(s string) bool {
+	head := s
+	if end := strings.IndexAny(s, "-+(:"); end > 0 {
+		head = s[:end]
+	}
+	head = strings.TrimLeft(head, "-$")
+	capitals := head != "" && 'A' <= head[0] && head[0] <= 'Z' && !strings.ContainsFunc(head, func(r rune) bool { return r >= 'a' || r == ' ' || r == '.' })
+	return capitals || isPunctuation(s) && len(s) < 4
 }
 
 func itemsOf(row string) []string { return strings.FieldsFunc(row, separatesTokens) }
 
-func (s *sample) isSlash() bool  { return s.content != Untagged && s.most(looksTagged) }
+// isSlash tells word/TAG from prose with paths and the like by its tags, or its tagged punctuation.
+func (s *sample) isSlash() bool {
+	ranked := s.most(isRanked)
+	if !ranked && !s.most(looksTagged) {
+		return false
+	}
+	if ranked || s.content != Untagged {
+		return true
+	}
+	mark := firstTagMark(s.text)
+	var words, tags []string
+	items := itemsOf(strings.Join(s.rows, " "))
+	for _, item := range items {
+		at := tagStart(item, mark)
+		if at == 0 {
+			return false
+		}
+		words, tags = append(words, item[:at-1]), append(tags, item[at:])
+	}
+	return len(items) > 1 && all(tags, looksLikeTag) && !all(words, looksLikeTag) ||
+		len(items) > 3 && slices.ContainsFunc(items, isTaggedMark) && !all(items, isTaggedMark)
+}
+
 func (s *sample) isText() bool   { return s.content == Untagged }
 func (s *sample) isTokens() bool { return s.content == Segmented || len(s.rows) == 0 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 	"unsafe"
 
@@ -19,7 +20,11 @@ func separatesTokens(r rune) bool { return r != noBreakSpace && tokenize.IsSpace
 // tokens splits the next line at white space.
 func (p *parser) tokens() error {
 	p.wholeLine()
-	s := &p.sentence
+	p.sentence.splitAtSpaces()
+	return nil
+}
+
+func (s *Sentence) splitAtSpaces() {
 	text, start := s.Text, 0
 	for i := 0; ; {
 		i = eight.SkipASCII(text, i, '!')
@@ -37,7 +42,7 @@ func (p *parser) tokens() error {
 		}
 		i += size
 		if i > len(text) {
-			return nil
+			return
 		}
 		start = i
 	}
@@ -57,6 +62,14 @@ func appendWord(dst []byte, word string, stand rune) []byte {
 		}
 	}
 	return append(dst, word[start:]...)
+}
+
+// oneLine returns a value with spaces for its tabs and line breaks.
+func oneLine(value string) string {
+	if eight.SkipASCII(value, 0, ' ') == len(value) {
+		return value
+	}
+	return strings.Map(flatten, value)
 }
 
 func (*Writer) appendTokens(dst []byte, s *Sentence) []byte { return appendLine(dst, s, false) }

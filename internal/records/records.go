@@ -190,22 +190,24 @@ func Trim(cells []string) []string {
 	return cells[:width]
 }
 
-// AppendText appends a cell that a spreadsheet will show as text. It has quotes where it needs
-// them, and an apostrophe before a first character that would start a formula.
+// AppendCell appends a cell, with quotes if it needs them. Between tabs, that is seldom.
+func AppendCell(dst []byte, cell string, d Delimiter) []byte {
+	for i := range len(cell) {
+		if c := cell[i]; c == byte(d) || c == '\n' || c == '\r' || c == '"' && (d != '\t' || strings.Trim(cell[:i], " ") == "") {
+			dst = append(append(dst, '"'), strings.ReplaceAll(cell, `"`, `""`)...)
+			return append(dst, '"')
+		}
+	}
+	return append(dst, cell...)
+}
+
+// AppendText appends a cell that a spreadsheet will show as text: with an apostrophe
+// before a first character that would start a formula.
 func AppendText(dst []byte, cell string, d Delimiter) []byte {
-	quoted := strings.IndexByte(cell, byte(d)) >= 0 || strings.ContainsAny(cell, "\"\r\n")
-	if quoted {
-		dst = append(dst, '"')
-		cell = strings.ReplaceAll(cell, `"`, `""`)
-	}
 	if StartsFormula(cell) {
-		dst = append(dst, '\'')
+		cell = "'" + cell
 	}
-	dst = append(dst, cell...)
-	if quoted {
-		dst = append(dst, '"')
-	}
-	return dst
+	return AppendCell(dst, cell, d)
 }
 
 // StartsFormula reports whether a spreadsheet might run a cell. A sign alone is harmless.
