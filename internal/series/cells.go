@@ -94,8 +94,10 @@ func NamesTime(heading string) bool {
 	return slices.Contains([]string{"time", "timestamp", "date", "year", "month", "week", "day", "hour"}, strings.ToLower(heading))
 }
 
-// summaries begin the rows that a spreadsheet adds under its data.
-var summaries = []string{"total", "totals", "grand total", "sum", "average", "mean"}
+// isSummary recognises the first cell of a row that a spreadsheet adds under its data.
+func isSummary(cell string) bool {
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "mean"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
+}
 
 // A notation is the way in which one file writes numbers.
 type notation struct {

@@ -70,8 +70,8 @@ func (r *Reader) head(chunk textio.Chunk, d records.Delimiter) (rows []row) {
 	return rows
 }
 
-// findDelimiter adds to [records.Find] the files that it does not expect: those
-// with one column, with spaces between columns, or with commas only in numbers.
+// findDelimiter allows for what [records.Find] does not: one column, spaces
+// between columns, and rows that are as evenly divided by their decimal commas.
 func (r *Reader) findDelimiter(head []row) records.Delimiter {
 	var lines []string
 	for _, h := range head {
@@ -87,16 +87,13 @@ func (r *Reader) findDelimiter(head []row) records.Delimiter {
 			return len(split.Cells) > 1
 		})
 	}
-	d, _ := records.Find(strings.Join(lines, "\n"))
-	padding := d == '\t' && !slices.ContainsFunc(head, func(h row) bool { return strings.Contains(h.Cells[0], "\t") })
-	if padding || !divides(d) {
-		d = ','
-	}
 	switch commas := divides(','); {
 	case most(lines, func(line string) bool { _, known := r.Symbols.find(strings.TrimSpace(line)); return known }):
 		return records.WholeLine
-	case d != ',':
-		return d
+	case divides('\t') && slices.ContainsFunc(head, func(h row) bool { return strings.Contains(h.Cells[0], "\t") }):
+		return '\t' // and not only as padding
+	case divides(';'):
+		return ';'
 	case divides(records.Spaces) && (!commas || most(lines, hasDecimalCommas)):
 		return records.Spaces
 	case !commas || r.Kind != Symbols && most(lines, hasDecimalCommas) && r.isOneColumn(head):
@@ -121,13 +118,18 @@ func (r *Reader) isOneColumn(head []row) bool {
 // readHead works out the layout, unless the chunk has no data.
 func (p *parser) readHead(chunk textio.Chunk) error {
 	r, l := p.reader, p.layout
-	head := r.head(chunk, records.WholeLine)
-	l.Delimiter = cmp.Or(r.Delimiter, r.findDelimiter(head))
-	head = r.head(chunk, l.Delimiter)
+	l.Delimiter = cmp.Or(r.Delimiter, r.findDelimiter(r.head(chunk, records.WholeLine)))
+	head := r.head(chunk, l.Delimiter)
 	if len(head) == 0 {
 		return nil
 	}
-	columns := r.columnsFor(head)
+	columns := r.Columns
+	if columns.Observed == nil && rowWith(head, r.Usual.Observed...) >= 0 {
+		columns.Observed = r.Usual.Observed
+	}
+	if columns.Sequence == "" && rowWith(head, r.Usual.Sequence) >= 0 {
+		columns.Sequence = r.Usual.Sequence
+	}
 	header, data, err := r.findHeader(head, columns)
 	if err != nil || len(data) == 0 {
 		return p.fault(head[0].line, err)
@@ -143,6 +145,14 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 	if err := cmp.Or(l.assign(columns, header, first), r.settle(l, data)); err != nil {
 		return p.fault(first.line, err)
 	}
+	p.prepare(data)
+	return nil
+}
+
+// prepare learns from the first rows of data how to read them all.
+func (p *parser) prepare(data []row) {
+	r, l := p.reader, p.layout
+	first := data[0]
 	l.MayNumberColumns = l.Header == nil && len(data) > 1 && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) && strings.ContainsAny(cell(data[1].Cells, 0), ".,")
 	l.stamped = l.label != 0 && l.sequence != 0 && !slices.Contains(l.Observed, 0) && looksNumeric(cell(first.Cells, 0))
 	l.onlyNumbers = r.Kind == Numbers && l.label < 0 && l.sequence < 0 && l.Times == nil && !l.stamped &&
@@ -160,7 +170,6 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 			p.targets = append(p.targets, slices.Index(l.Observed, column))
 		}
 	}
-	return nil
 }
 
 func isIndex(column string) bool { return strings.Trim(column, "0123456789") == "" }
@@ -170,18 +179,6 @@ func rowWith(head []row, headings ...string) int {
 	return slices.IndexFunc(head, func(candidate row) bool {
 		return !slices.ContainsFunc(headings, func(h string) bool { return isIndex(h) || candidate.find(h) < 0 })
 	})
-}
-
-// columnsFor adds the usual columns to the given ones, if the file has them.
-func (r *Reader) columnsFor(head []row) Columns {
-	columns := r.Columns
-	if columns.Observed == nil && rowWith(head, r.Usual.Observed...) >= 0 {
-		columns.Observed = r.Usual.Observed
-	}
-	if columns.Sequence == "" && rowWith(head, r.Usual.Sequence) >= 0 {
-		columns.Sequence = r.Usual.Sequence
-	}
-	return columns
 }
 
 // findHeader returns the header, which is empty if there is none, and the rows of data.

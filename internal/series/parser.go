@@ -135,10 +135,11 @@ func (p *parser) readRow(r *row) error {
 
 func (p *parser) addRow(r *row) error {
 	l, name := p.layout, cell(r.Cells, p.layout.sequence)
+	times := strings.Join(pick(r.Cells, l.Times), " ")
 	switch {
 	case r.width > l.Width || len(r.Cells) <= slices.Max(l.Observed):
 		return fmt.Errorf("found %d columns, expected %d", max(r.width, min(len(r.Cells), l.Width)), l.Width)
-	case l.stamped && slices.Contains(summaries, strings.ToLower(strings.TrimSuffix(r.Cells[0], ":"))):
+	case (l.stamped || l.sequence == 0 && times == "") && isSummary(r.Cells[0]):
 		return fmt.Errorf("found the row %q, expected an observation; remove it", r.Cells[0])
 	case l.sequence >= 0 && name == "":
 		return fmt.Errorf("found nothing in column %d, expected the name of a sequence", l.sequence+1)
@@ -151,7 +152,7 @@ func (p *parser) addRow(r *row) error {
 		s.Rows = append(s.Rows, r.Text)
 	}
 	if p.reader.KeepTimes && l.Times != nil {
-		s.Times = append(s.Times, strings.Join(pick(r.Cells, l.Times), " "))
+		s.Times = append(s.Times, times)
 	}
 	if l.label >= 0 {
 		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", cell(r.Cells, l.label)); err != nil {
@@ -165,7 +166,7 @@ func (p *parser) addRow(r *row) error {
 	for _, column := range l.Observed {
 		x, err := p.notation.parse(r.Cells[column])
 		switch {
-		case err == errNotNumber && r.line == l.FirstLine && len(l.Observed) > 1:
+		case err == errNotNumber && r.line == l.FirstLine && l.Width > 1 && p.reader.Usual.Observed == nil:
 			return fmt.Errorf("found %.40q in column %d, %w", r.Cells[column], column+1, ErrTextColumn)
 		case err != nil && l.Width > 1:
 			return fmt.Errorf("found %.40q in column %d, %w", r.Cells[column], column+1, err)

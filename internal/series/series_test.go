@@ -116,6 +116,7 @@ func TestReading(t *testing.T) {
 		{one, "21,5\n22,0\n", "f:1: found 2 columns, expected 1"},
 		{one, "t\n<5\n<5\n20.3\n", `f:2: found "<5", expected a number`},
 		{one, "1\ninf\n", `f:2: found "inf", expected a number within`},
+		{named, "id,x\na,1\nTotal,1\n", `f:3: found the row "Total"`},
 		{named, "id,x\na,1\n,2\n", "f:3: found nothing in column 1, expected the name of a sequence"},
 		{fixed("A", "C"), "ACCA\n", `f:1: found "ACCA", expected one of the model's symbols (A, C); it looks like a line of symbols`},
 		{Reader{Characters: true, Symbols: NewAlphabet([]string{"A", "C"})}, ">x\nAC\nAN\n", `f:3: found "N"`},
