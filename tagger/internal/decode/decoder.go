@@ -19,6 +19,7 @@ type Decoder struct {
 	forms      []string
 	sequence   lattice.Sequence    // it ends with the boundary
 	candidates [][]words.Candidate // of the words in the sequence
+	unlimited  [][]words.Candidate // the same before any was limited; until then empty
 	limited    []limited
 	path       []int // by word: the index of its candidate
 
@@ -48,10 +49,10 @@ func (d *Decoder) Path(stage *Stage, forms []string) []tagset.State {
 // Start looks up at most [model.LongestSentence] words, and limits those that the lexicon does.
 func (d *Decoder) Start(stage *Stage, forms []string) {
 	d.stage, d.forms = stage, forms
-	d.limited, d.arena = d.limited[:0], d.arena[:0]
+	d.limited, d.arena, d.unlimited = d.limited[:0], d.arena[:0], d.unlimited[:0]
 	boundary := stage.words.Boundary()
 	d.sequence.Start = boundary[0]
-	d.sequence.Candidates = append(stage.words.AppendSentence(d.sequence.Candidates[:0], forms, &d.scratch), boundary)
+	d.sequence.Candidates = append(stage.words.AppendSentence(d.sequence.Candidates[:0], forms, !stage.Model.Meta.Plain, &d.scratch), boundary)
 	d.candidates = d.sequence.Candidates[:len(forms)]
 	for i := 0; stage.limits != nil && i < len(forms); i++ {
 		if allowed := stage.limits[stage.lexicon.TagSet(forms[i])]; allowed != nil {
@@ -70,8 +71,11 @@ func (d *Decoder) Fix(i int, states []tagset.State) {
 }
 
 func (d *Decoder) allow(i int, allowed []tagset.State) {
+	if len(d.unlimited) == 0 {
+		d.unlimited = append(d.unlimited, d.candidates...)
+	}
 	first := len(d.arena)
-	d.arena = d.stage.words.AppendAllowed(d.arena, d.forms[i], allowed, &d.scratch)
+	d.arena = d.stage.words.AppendAllowed(d.arena, d.forms[i], d.unlimited[i], allowed)
 	d.candidates[i] = d.arena[first:]
 }
 

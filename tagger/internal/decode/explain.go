@@ -98,9 +98,8 @@ func (d *Decoder) Explain(stage *Stage, forms []string) (choices [][]Choice) {
 			row, posteriors := make([]Choice, len(candidates)), d.Lattice.Posteriors(i)
 			for k, p := range likelihoods(candidates) {
 				state, step := candidates[k].State, d.Lattice.Step(i, path[i], path[i+1], k)
-				prior := stage.words.Prior(state)
-				emission := math.Log(p) - float64(prior)/lattice.Nat
-				transition := float64(step-lattice.Score(candidates[k].Note)+prior) / lattice.Nat
+				emission := math.Log(p) - float64(stage.words.Prior(state))/lattice.Nat
+				transition := float64(step)/lattice.Nat - emission
 				if step < -lattice.NoBeam {
 					transition = math.Inf(-1)
 				}

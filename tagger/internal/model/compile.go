@@ -64,7 +64,7 @@ func (k *Knowledge) Compile(smoothing words.Smoothing, workers int) *Model {
 }
 
 func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, workers int) {
-	o := words.Options{Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(), Smoothing: smoothing, Workers: workers, Rules: m.Tagset.Rules()}
+	o := words.Options{Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(), Smoothing: smoothing, Workers: workers, EmissionWeight: 1, Rules: m.Tagset.Rules()}
 	for _, tag := range c.Tags.Names {
 		o.Listed = append(o.Listed, m.Tagset.Fitting(tag))
 	}

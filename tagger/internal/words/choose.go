@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/tune"
 )
 
 const (
@@ -13,46 +14,46 @@ const (
 	maxGuesses = 20
 )
 
+// A word of an open class always has a second tag, at most this far behind its best.
+var secondTag = lattice.Score(tune.F("ST", 7) * lattice.Nat)
+var tagReach = lattice.Score(tune.F("RE", 5) * lattice.Nat)
+var spanReach = lattice.Score(tune.F("SRE", 7) * lattice.Nat)
+
+// A kind is what there is to know of a state besides its transitions.
+type kind struct {
+	shared lattice.State // the state itself, unless a word owns it
+	prior  int16         // log P(state)
+	tag    uint16        // numbers the values of its first column
+	open   bool          // that tag takes new words
+	opener bool          // a capital after it says nothing
+}
+
 // scored is log P(state | word), up to a constant.
 type scored struct {
 	state lattice.State
 	score lattice.Score
 }
 
-// A chooser picks the states that are worth trying for a word.
-type chooser struct {
-	// reach is how far a state may be behind a word's best.
-	reach lattice.Score
-	// bound says, by state, whether it needs certain neighbours, as the inside of a span
-	// does. It is nil if none does.
-	bound []bool
+// reach returns how far a state may be behind a word's best and still be a
+// candidate. Within a span, neighbours often force an unlikely state.
+func (m *Model) reach() lattice.Score {
+	if m.bound != nil {
+		return spanReach
+	}
+	return tagReach
 }
 
-func newChooser(rules []lattice.Rule) chooser {
-	if !slices.ContainsFunc(rules, lattice.Rule.Binds) {
-		return chooser{reach: 5 * lattice.Nat}
-	}
-	c := chooser{reach: 7 * lattice.Nat} // within a span, neighbours often force an unlikely state
-	for _, rule := range rules {
-		c.bound = append(c.bound, rule.Binds())
-	}
-	return c
-}
-
-// choose keeps, in place and best first, the states within reach. One of them is not bound,
-// so that every sentence has a legal path.
-func (c *chooser) choose(states []scored, reach lattice.Score, limit int) []scored {
-	top, free := -lattice.NoBeam, scored{score: lattice.Impossible}
+// choose keeps, in place and best first, the states within reach, and one that must be
+// there however unlikely it is.
+func (m *Model) choose(states []scored, reach lattice.Score, limit int) []scored {
+	best := scored{score: -lattice.NoBeam}
 	for _, s := range states {
-		top = max(top, s.score)
-		if s.score > free.score && (c.bound == nil || !c.bound[s.state]) {
-			free = s
+		if s.score > best.score {
+			best = s
 		}
 	}
-	if free.state == 0 && c.bound != nil {
-		free = scored{lattice.State(1 + max(0, slices.Index(c.bound[1:], false))), top - 2*reach}
-	}
-	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < top-reach })
+	needed := m.reserve(states, best)
+	kept := slices.DeleteFunc(states, func(s scored) bool { return s.score < best.score-reach })
 	for i, s := range kept { // they are few, and a sort that calls a function is slower
 		for ; i > 0 && kept[i-1].score < s.score; i-- {
 			kept[i] = kept[i-1]
@@ -60,8 +61,36 @@ func (c *chooser) choose(states []scored, reach lattice.Score, limit int) []scor
 		kept[i] = s
 	}
 	kept = kept[:min(len(kept), limit-1)]
-	if !slices.Contains(kept, free) {
-		kept = append(kept, free)
+	if !slices.ContainsFunc(kept, func(s scored) bool { return s.state == needed.state }) {
+		kept = append(kept, needed)
 	}
 	return kept
+}
+
+// reserve returns the state that a word must have besides its best, or else the best. With
+// spans that is one that needs no neighbour, so that every sentence has a legal path. With
+// tags it is another tag for a word of an open class, so that context can overrule the counts.
+func (m *Model) reserve(states []scored, best scored) scored {
+	found := scored{score: lattice.Impossible}
+	if m.bound != nil {
+		for _, s := range states {
+			if s.score > found.score && !m.bound[s.state] {
+				found = s
+			}
+		}
+		if found.state == 0 {
+			return scored{lattice.State(1 + max(0, slices.Index(m.bound[1:], false))), best.score - 2*spanReach}
+		}
+		return found
+	}
+	own := m.kinds[best.state]
+	for i := 0; own.open && i < len(states); i++ {
+		if s := states[i]; s.score > found.score && m.kinds[s.state].tag != own.tag {
+			found = s
+		}
+	}
+	if found.state == 0 || secondTag == 0 {
+		return best
+	}
+	return scored{found.state, max(found.score, best.score-secondTag)}
 }

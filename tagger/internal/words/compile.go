@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -15,13 +16,15 @@ import (
 
 // Options says which model to compile.
 type Options struct {
-	Order     int  // 1 or 2
-	Plain     bool // leave out the terms for neighbouring words
-	Workers   int
-	Stemmer   guess.Stemmer
-	Smoothing Smoothing
-	Rules     []lattice.Rule    // by state
-	Listed    [][]lattice.State // by tag of the word list: the shared states that have it
+	Order   int  // 1 or 2
+	Plain   bool // leave out the terms for neighbouring words
+	Workers int
+	// EmissionWeight is 1, unless other evidence says part of what the word does.
+	EmissionWeight float64
+	Stemmer        guess.Stemmer
+	Smoothing      Smoothing
+	Rules          []lattice.Rule    // by state
+	Listed         [][]lattice.State // by tag of the word list: the shared states that have it
 }
 
 // Smoothing holds the k of each Witten-Bell estimate, and how many sightings a
@@ -50,12 +53,12 @@ type compiler struct {
 	words     []guess.Word      // with their counts in shared states
 	lowers    vocab.Vocabulary  // the words in lower case, those that own states first
 	lowerOf   []int             // by word
+	added     vocab.Vocabulary  // the words that follow those of the counts
 	owned     [][]lattice.State // by word in lower case
 
 	forward, backward *bigrams
-	// By state, as logarithms: its backoff probability over the P(state) that the emission
-	// divides by, and the backoff of the step after it.
-	lifts, backoffs []float64
+	// By state, as logarithms: P(state), its backoff probability, and the backoff of the step after it.
+	priors, lifts, backoffs []float64
 
 	// A context is a shape, or a word in lower case, in a state. In its key, the item of a
 	// word comes after those of the shapes.
@@ -72,13 +75,18 @@ type terms struct {
 // Compile derives a model from counts, which have at least one emission.
 func Compile(from *counts.Counts, o Options) *Model {
 	c := &compiler{options: o, counts: from, builder: lattice.NewBuilder(o.Rules), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
-	c.model = &Model{chooser: newChooser(o.Rules)}
+	c.model = &Model{weights: []weights{{float32(o.EmissionWeight), lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess)))}}}
+	c.model.noteRules(o.Rules)
 	c.findKinds()
 	c.gatherWords()
+	before, after := from.Before.Sorted(), from.After.Sorted()
+	if !o.Plain {
+		c.truecase(before)
+	}
+	c.findOpenTags()
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
 	// With a word list it also chooses among the listed tags of the commonest words.
 	go func() { fitted <- guess.Fit(c.words, from.States, o.Stemmer, len(o.Listed) > 0) }()
-	before, after := from.Before.Sorted(), from.After.Sorted()
 	c.estimateBigrams(before, after)
 	c.compileTransitions()
 	if !o.Plain {
@@ -91,9 +99,10 @@ func Compile(from *counts.Counts, o Options) *Model {
 }
 
 func (c *compiler) findKinds() {
+	var tags vocab.Vocabulary
 	for state := range lattice.State(c.counts.States.Len()) {
 		meaning := c.counts.States.At(state)
-		c.model.kinds = append(c.model.kinds, kind{shared: meaning.Shared})
+		c.model.kinds = append(c.model.kinds, kind{shared: meaning.Shared, tag: uint16(tags.Add(meaning.Values[0]))})
 		if meaning.Owner == "" {
 			continue
 		}
@@ -118,6 +127,38 @@ func (c *compiler) gatherWords() {
 	}
 	for _, e := range c.counts.Classes.Sorted() {
 		c.words[e.Item()].Class = int(e.State())
+	}
+}
+
+// wordNumber returns the index of a form in words.
+func (c *compiler) wordNumber(form string) (word int, found bool) {
+	if word, found = c.counts.Words.Find(form); found {
+		return word, true
+	}
+	word, found = c.added.Find(form)
+	return c.counts.Words.Len() + word, found
+}
+
+// addWord adds a form that the counts lack.
+func (c *compiler) addWord(form string) (word int) {
+	c.added.Add(form)
+	c.words = append(c.words, guess.Word{Form: form})
+	c.lowerOf = append(c.lowerOf, c.lowers.Add(strings.ToLower(form)))
+	return len(c.words) - 1
+}
+
+// findOpenTags marks the tags that at least one in fifty of the rarest words has.
+func (c *compiler) findOpenTags() {
+	kinds := c.model.kinds
+	rare, all := make([]float64, len(kinds)), 0.0 // by tag
+	for _, w := range c.words {
+		if len(w.States) == 1 && w.States[0].Count <= 1 && vocab.ShapeOf(w.Form) <= vocab.Upper {
+			rare[kinds[w.States[0].State()].tag]++
+			all++
+		}
+	}
+	for state := range kinds {
+		kinds[state].open = !c.options.Plain && kinds[state].shared == lattice.State(state) && 50*rare[kinds[state].tag] > all
 	}
 }
 
@@ -172,9 +213,10 @@ func (c *compiler) estimateNeighbours(run []counts.Event, side *bigrams) (backof
 // candidate gathers all that does not depend on the neighbouring states.
 func (c *compiler) candidate(context int32, state lattice.State, logProbability float64) Candidate {
 	x := &c.contexts[context]
+	emission := c.options.EmissionWeight * (logProbability - c.priors[state])
 	return Candidate{
-		State: state, Note: lattice.ScoreOf(logProbability), Before: x.before, After: x.after,
-		Enter: lattice.ScoreOf(logProbability + x.enter + c.lifts[state]),
+		State: state, Before: x.before, After: x.after,
+		Enter: lattice.ScoreOf(emission + x.enter + c.lifts[state]),
 		Leave: lattice.ScoreOf(x.leave + c.backoffs[state]),
 	}
 }
@@ -186,5 +228,5 @@ func (c *compiler) compileShapes() {
 			m.shaped = append(m.shaped, c.candidate(c.contextOf.Get(counts.NewKey(shape, state, 0)), state, 0))
 		}
 	}
-	m.shaped[tagset.Boundary] = c.candidate(0, tagset.Boundary, float64(m.Prior(tagset.Boundary))/lattice.Nat)
+	m.shaped[tagset.Boundary] = c.candidate(0, tagset.Boundary, c.priors[tagset.Boundary])
 }

@@ -4,19 +4,19 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// A capital says little at the start of a sentence, so there a word also has the
-// counts of its lower-case form, at this weight.
-const lowerCaseWeight = 0.5
-
-// compileWords lists the candidates of each known word, from
+// compileWords lists the candidates of each word, from
 //
 //	P(state | word) = (count + k·guess) / (total + k)
 //
@@ -31,9 +31,6 @@ func (c *compiler) compileWords(guesser *guess.Fitted) {
 	for tags := range counts.ByItem(c.counts.Listed.Sorted()) {
 		listed[tags[0].Item()] = tags
 	}
-
-	entries := make([]vocab.Entry, 0, 5*len(c.words)/4)
-	c.model.candidates = make([]Candidate, 0, 3*len(c.words))
 	jobs := func(yield func([]int, error) bool) {
 		for some := range slices.Chunk(counts.Commonest(totals), 1024) {
 			if !yield(some, nil) {
@@ -41,93 +38,134 @@ func (c *compiler) compileWords(guesser *guess.Fitted) {
 			}
 		}
 	}
+	store := store{entries: make([]vocab.Entry, 0, len(c.words)), candidates: make([]Candidate, 0, 3*len(c.words))}
 	_ = parallel.Ordered(context.Background(), c.options.Workers, jobs, func(some []int) (*listing, error) { // nothing fails
-		l := &listing{compiler: c, guesser: guesser, totals: totals, mass: make([]float64, len(c.model.kinds)), found: make([]Candidate, 0, 3*len(some))}
+		l := &listing{compiler: c, guesser: guesser, words: some, mass: make([]float64, len(c.model.kinds)), found: make([]Candidate, 0, 3*len(some))}
 		for _, word := range some {
-			l.add(word, listed[word])
+			l.weigh(word, listed[word])
+			l.list(word)
 		}
 		return l, nil
 	}, func(l *listing) error {
-		for _, e := range l.entries {
-			entries = append(entries, vocab.Entry{Hash: e.Hash, Number: e.Number + place(len(c.model.candidates), 0)})
+		start := 0
+		for i, word := range l.words {
+			store.add(c.words[word].Form, l.found[start:l.ends[i]], word < c.counts.Words.Len())
+			start = l.ends[i]
 		}
-		c.model.candidates = append(c.model.candidates, l.found...)
 		return nil
 	})
-	c.model.index = vocab.NewIndex(entries)
+	c.model.candidates, c.model.index = store.candidates, vocab.NewIndex(store.entries)
+}
+
+// A store gathers the entries of the index. Words with equal candidates share them.
+type store struct {
+	entries    []vocab.Entry
+	candidates []Candidate
+	places     flat.Map[uint64, int32] // by the hash of a list: where it starts, counted from 1
+	mixed      flat.Map[uint64, int32] // the hashes of the entries for mixed case
+}
+
+func (s *store) add(form string, candidates []Candidate, known bool) {
+	hash := uint64(0)
+	for _, c := range candidates {
+		scores := uint64(c.State) | uint64(uint16(c.Note))<<16 | uint64(uint16(c.Enter))<<32 | uint64(uint16(c.Leave))<<48
+		hash = vocab.Mix(vocab.Mix(hash, scores), uint64(c.Before)<<32|uint64(c.After))
+	}
+	at := s.places.At(hash >> 1)
+	first := int(*at) - 1
+	if first < 0 || !slices.Equal(s.candidates[first:min(len(s.candidates), first+len(candidates))], candidates) {
+		first = len(s.candidates)
+		*at = int32(first + 1)
+		s.candidates = append(s.candidates, candidates...)
+	}
+	number := place(first, len(candidates))
+	if !known {
+		number |= unseen
+	}
+	s.entries = append(s.entries, vocab.Entry{Hash: vocab.Hash(exact, form), Number: number})
+	if hasMixedCase(form) {
+		hash := vocab.Hash(mixedCase, strings.ToLower(form))
+		if taken := s.mixed.At(hash >> 1); *taken == 0 {
+			*taken = 1
+			s.entries = append(s.entries, vocab.Entry{Hash: hash, Number: number})
+		}
+	}
+}
+
+// hasMixedCase reports whether a word has small letters, and a capital after its first, as "iPod" does.
+func hasMixedCase(form string) bool {
+	_, size := utf8.DecodeRuneInString(form)
+	return strings.ContainsFunc(form[size:], unicode.IsUpper) && strings.ContainsFunc(form, unicode.IsLower)
 }
 
 // A listing holds the candidates of some of the words.
 type listing struct {
-	*compiler
-	guesser *guess.Fitted
-	totals  []float64 // by word
-	entries []vocab.Entry
-	found   []Candidate
+	compiler *compiler
+	guesser  *guess.Fitted
+	words    []int
+	found    []Candidate
+	ends     []int // by word, in found
 
 	// For the word in hand.
 	guess  []float32
-	mass   []float64 // by shared state
+	mass   []float64 // by shared state, in sightings
 	scored []scored
 }
 
-// add lists a word, given its tags in the word list.
-func (l *listing) add(word int, listed []counts.Event) {
-	w, k := l.words[word], l.options.Smoothing.Guess
-	lower := l.lowerOf[word]
+// weigh sets the mass of a word's states, given its tags in the word list.
+func (l *listing) weigh(word int, listed []counts.Event) {
+	c := l.compiler
+	k := c.options.Smoothing.Guess
 	clear(l.mass)
 	l.guess = l.guesser.Guess(l.guess, word)
 	for open, p := range l.guess {
 		l.mass[l.guesser.Open()[open]] = k * float64(p)
 	}
-	l.favour(l.mass, listed, k)
-	for _, e := range w.States {
+	c.favour(l.mass, listed, k)
+	for _, e := range c.words[word].States {
 		l.mass[e.State()] += e.Count
-	}
-	l.addEntry(anywhere, w.Form, lower, l.totals[word]+k)
-	lowerForm := l.lowers.Names[lower]
-	if lowerForm == w.Form || l.options.Plain || listed != nil {
-		return
-	}
-	if small, found := l.counts.Words.Find(lowerForm); found {
-		for _, e := range l.words[small].States {
-			l.mass[e.State()] += lowerCaseWeight * e.Count
-		}
-		l.addEntry(opening, w.Form, lower, l.totals[word]+k+lowerCaseWeight*l.totals[small])
 	}
 }
 
-// addEntry adds the candidates of the word in hand.
-func (l *listing) addEntry(seed uint64, form string, lower int, total float64) {
-	var owned []lattice.State
-	if lower < len(l.owned) {
-		owned = l.owned[lower]
-	}
+// list adds the candidates of the word in hand.
+func (l *listing) list(word int) {
+	c, m := l.compiler, l.compiler.model
+	lower := c.lowerOf[word]
 	states := l.scored[:0]
-	least := 0.0 // spares the logarithms of states that are far out of reach
-	if l.model.chooser.bound == nil {
-		least = slices.Max(l.mass) * math.Exp(-1.01*float64(l.model.chooser.reach)/lattice.Nat)
-	}
-	for i, m := range l.mass {
-		if m <= least {
-			continue
+	for state, mass := range l.mass {
+		if mass > 0 {
+			states = append(states, scored{c.stateOf(lower, lattice.State(state)), lattice.Score(lattice.ScoreOf(math.Log(mass)))})
 		}
-		state := lattice.State(i)
-		if at := slices.IndexFunc(owned, func(own lattice.State) bool { return l.model.Shared(own) == state }); at >= 0 {
-			state = owned[at]
-		}
-		states = append(states, scored{state, lattice.Score(lattice.ScoreOf(math.Log(m / total)))})
 	}
 	l.scored = states
-	first, shape := len(l.found), vocab.ShapeOf(form)
-	for _, s := range l.model.chooser.choose(states, l.model.chooser.reach, MaxCandidates) {
-		x := l.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0))
-		if x == 0 {
-			x = l.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
-		}
-		l.found = append(l.found, l.candidate(x, s.state, float64(s.score)/lattice.Nat))
+	chosen := m.choose(states, m.reach(), MaxCandidates)
+	total := 0.0
+	for _, s := range chosen {
+		total += math.Exp(float64(s.score) / lattice.Nat)
 	}
-	l.entries = append(l.entries, vocab.Entry{Hash: vocab.Hash(seed, form), Number: place(first, len(l.found)-first)})
+	shape, logTotal := vocab.ShapeOf(c.words[word].Form), math.Log(total)
+	for _, s := range chosen {
+		context := c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0))
+		if context == 0 {
+			context = c.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
+		}
+		candidate := c.candidate(context, s.state, float64(s.score)/lattice.Nat-logTotal)
+		candidate.Note = clamp(s.score)
+		l.found = append(l.found, candidate)
+	}
+	l.ends = append(l.ends, len(l.found))
+}
+
+// stateOf returns the state of its own that a word in lower case has in place of a shared one, or else that.
+func (c *compiler) stateOf(lower int, shared lattice.State) lattice.State {
+	if lower < len(c.owned) {
+		for _, own := range c.owned[lower] {
+			if c.model.Shared(own) == shared {
+				return own
+			}
+		}
+	}
+	return shared
 }
 
 // favour moves a guess, whose mass is k, to the states that a word list allows.

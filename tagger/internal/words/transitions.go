@@ -78,7 +78,8 @@ func (c *compiler) estimateBigrams(before, after []counts.Event) {
 	c.backward = newBigrams(counts.Rekey(pairs, reverse), unigram, k)
 	for state, p := range unigram {
 		c.model.kinds[state].prior = lattice.ScoreOf(math.Log(p))
-		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]/p))
+		c.priors = append(c.priors, math.Log(p))
+		c.lifts = append(c.lifts, math.Log(c.forward.lower[state]))
 		c.backoffs = append(c.backoffs, math.Log(c.forward.estimates[state].Backoff))
 	}
 }

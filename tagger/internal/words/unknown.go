@@ -9,69 +9,75 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// A kind is what there is to know of a state besides its transitions.
-type kind struct {
-	shared lattice.State // the state itself, unless a word owns it
-	prior  int16         // log P(state)
-}
-
 // Scratch is the memory for looking up one word at a time.
 type Scratch struct {
 	guess   guess.Scratch
 	scored  []scored
 	guessed []Candidate
+	mixture []component
 }
 
-func (m *Model) unknown(word string, hash uint64, s *Scratch) []Candidate {
-	candidates := m.cache.get(hash)
-	if candidates == nil {
-		key := m.Variants.Key(word)
-		if key != word {
-			candidates = m.find(anywhere, key)
-		}
-		if len(candidates) == 0 {
-			candidates = m.guess(key, s)
-		}
-		candidates = m.cache.put(hash, candidates, m.cacheRoom())
+// computed returns the candidates of a word that has no entry for its reading.
+func (m *Model) computed(reading uint64, word string, hash uint64, s *Scratch) []Candidate {
+	if cached := m.cache.get(hash); cached != nil {
+		return cached
 	}
-	return candidates
-}
-
-// cacheRoom returns how many candidates the cache holds.
-func (m *Model) cacheRoom() int {
-	if m.Chain.Free() {
-		return mostCached / 4
+	var candidates []Candidate
+	key := m.Variants.Key(word)
+	if reading == folded {
+		candidates = m.fold(word, s)
+	} else if key != word {
+		candidates = m.find(exact, key)
 	}
-	return mostCached // a wider reach makes more of them
+	if len(candidates) == 0 {
+		candidates = m.guess(key, s)
+	}
+	room := mostCached / 2
+	if m.bound != nil { // a wider reach makes more candidates
+		room = mostCached
+	}
+	return m.cache.put(hash, candidates, room)
 }
 
 func (m *Model) guess(key string, s *Scratch) []Candidate {
-	shape, scores := vocab.ShapeOf(key), m.Guesser.Scores(key, &s.guess)
+	scores, open := m.Guesser.Scores(key, &s.guess), m.Guesser.Open()
 	s.scored = s.scored[:0]
-	reach := m.chooser.reach - lattice.Nat
-	floor := slices.Max(scores) - reach
+	floor := slices.Max(scores) - 2*m.reach()
 	for i, score := range scores {
-		if score >= floor || !m.Chain.Free() { // where the best state that is not bound is needed too
-			s.scored = append(s.scored, scored{m.Guesser.Open()[i], score})
+		if score >= floor || m.bound != nil { // where the best state that is not bound is needed too
+			s.scored = append(s.scored, scored{open[i], score})
 		}
 	}
-	best := m.chooser.choose(s.scored, reach, maxGuesses)
+	chosen := m.choose(s.scored, m.reach()-lattice.Nat, maxGuesses)
+	total := 0.0
+	for _, c := range chosen {
+		total += math.Exp(float64(c.score-chosen[0].score) / lattice.Nat)
+	}
+	logTotal := chosen[0].score + lattice.Score(lattice.ScoreOf(math.Log(total)))
+	shape := vocab.ShapeOf(key)
 	s.guessed = s.guessed[:0]
-	for _, b := range best {
-		s.guessed = m.appendRare(s.guessed, shape, b.state, b.score-best[0].score)
+	for _, c := range chosen {
+		s.guessed = m.appendRare(s.guessed, shape, c.state, c.score-logTotal, m.weights[0].guess)
 	}
 	return s.guessed
 }
 
-// appendRare adds a state as the candidate of a rare word with the given shape and
-// log P(state | word).
-func (m *Model) appendRare(dst []Candidate, shape vocab.Shape, state lattice.State, score lattice.Score) []Candidate {
-	dst = append(dst, m.shaped[int(shape)*len(m.kinds)+int(state)])
-	c := &dst[len(dst)-1]
-	c.Note = int16(max(score, -20*lattice.Nat))
-	c.Enter = int16(max(lattice.Score(c.Enter)+lattice.Score(c.Note), math.MinInt16))
-	return dst
+// appendRare adds a state as the candidate of a rare word, given its shape, log P(state | word),
+// and the logarithm of how many sightings that is worth.
+func (m *Model) appendRare(dst []Candidate, shape vocab.Shape, state lattice.State, score, worth lattice.Score) []Candidate {
+	c := m.shaped[int(shape)*len(m.kinds)+int(state)]
+	score = max(score, -20*lattice.Nat)
+	c.Note = clamp(score + worth)
+	c.Enter = clamp(lattice.Score(c.Enter) + m.weighed(float64(score)/lattice.Nat))
+	return append(dst, c)
 }
+
+// weighed returns the score of a term of the emission.
+func (m *Model) weighed(log float64) lattice.Score {
+	return lattice.Score(lattice.ScoreOf(log * float64(m.weights[0].emission)))
+}
+
+func clamp(score lattice.Score) int16 { return int16(min(max(score, math.MinInt16), math.MaxInt16)) }
 
 // Shared returns the state that a word's own state refines, or the state itself.
 func (m *Model) Shared(state lattice.State) lattice.State { return m.kinds[state].shared }
@@ -79,29 +85,34 @@ func (m *Model) Shared(state lattice.State) lattice.State { return m.kinds[state
 // Prior returns log P(state).
 func (m *Model) Prior(state lattice.State) lattice.Score { return lattice.Score(m.kinds[state].prior) }
 
-// AppendAllowed adds to dst the candidates of a word that must have one of the
-// given shared states, which are in order. States that the word would not have by
-// itself are added if there is no other, or if neighbours may force them.
-func (m *Model) AppendAllowed(dst []Candidate, word string, allowed []lattice.State, s *Scratch) []Candidate {
+// AppendAllowed adds to dst those of a word's candidates that have one of the given shared
+// states, which are in order. States that the word would not have by itself are added if there
+// is no other, or if neighbours may force them.
+func (m *Model) AppendAllowed(dst []Candidate, word string, candidates []Candidate, allowed []lattice.State) []Candidate {
 	first := len(dst)
-	for _, c := range m.Candidates(word, s) {
+	for _, c := range candidates {
 		if _, ok := slices.BinarySearch(allowed, m.Shared(c.State)); ok {
 			dst = append(dst, c)
 		}
 	}
-	own := dst[first:]
-	if len(own) > 0 && m.Chain.Free() {
+	if len(dst) > first && m.bound == nil {
 		return dst
 	}
-	shape := vocab.ShapeOf(word)
-	for _, state := range allowed {
-		if !slices.ContainsFunc(own, func(c Candidate) bool { return m.Shared(c.State) == state }) {
-			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.chooser.reach)
-		}
-	}
-	if len(dst)-first > MaxCandidates && m.Chain.Free() {
+	dst = m.AppendMissing(dst, word, dst[first:], allowed)
+	if len(dst)-first > MaxCandidates && m.bound == nil {
 		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Note) - int(a.Note) })
 		dst = dst[:first+MaxCandidates]
+	}
+	return dst
+}
+
+// AppendMissing adds to dst, as unlikely candidates, the shared states that a word lacks.
+func (m *Model) AppendMissing(dst []Candidate, word string, candidates []Candidate, states []lattice.State) []Candidate {
+	shape := vocab.ShapeOf(word)
+	for _, state := range states {
+		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return m.Shared(c.State) == state }) {
+			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.reach(), 0)
+		}
 	}
 	return dst
 }

@@ -21,8 +21,8 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// A Candidate is a state that a word can have. Its Note is log P(state | word), for
-// an unknown word less that of its best state.
+// A Candidate is a state that a word can have. Its Note is the logarithm of how many
+// sightings speak for it.
 type Candidate = lattice.Candidate
 
 // A Model is a set of read-only tables. Only its bounded cache of guesses
@@ -32,14 +32,22 @@ type Model struct {
 	Guesser  guess.Guesser
 	Chain    lattice.Chain
 
-	index      vocab.Index // a known word leads to its candidates, best first
+	index      vocab.Index // a word leads to the place of its candidates, best first
 	candidates []Candidate
 	// shaped holds, by shape and then state, a candidate for any rare word. Its
 	// score lacks only log P(state | word).
 	shaped  []Candidate
-	kinds   []kind // by state
-	chooser chooser
-	cache   cache
+	kinds   []kind    // by state
+	weights []weights // one
+	// bound says, by state, whether it needs certain neighbours, as the inside of a span
+	// does. It is nil if none does.
+	bound []bool
+	cache cache
+}
+
+type weights struct {
+	emission float32       // of the term log P(t | w) / P(t)
+	guess    lattice.Score // the logarithm of the sightings that a guess is worth
 }
 
 // Bind saves or opens the tables.
@@ -52,73 +60,105 @@ func (m *Model) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "states.kinds", &m.kinds)
 	modelfile.Bind(b, "states.rules", &chain.States)
 	modelfile.Bind(b, "states.pairs", &chain.Pairs)
+	modelfile.Bind(b, "words.weights", &m.weights)
 	m.Guesser.Bind(b)
 	m.Chain = lattice.OpenChain(chain)
 	rules := make([]lattice.Rule, len(chain.States))
 	for state := range rules {
 		rules[state] = m.Chain.Rule(lattice.State(state))
 	}
-	m.chooser = newChooser(rules)
+	m.noteRules(rules)
+}
+
+func (m *Model) noteRules(rules []lattice.Rule) {
+	m.bound = nil
+	if slices.ContainsFunc(rules, lattice.Rule.Binds) {
+		for _, rule := range rules {
+			m.bound = append(m.bound, rule.Binds())
+		}
+	}
 }
 
 // Valid reports whether opened tables are safe to use with so many states.
 func (m *Model) Valid(states int) bool {
-	return states > 1 && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
+	return states > 1 && len(m.weights) == 1 && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
 		!slices.ContainsFunc(m.kinds, func(k kind) bool { return int(k.shared) >= states }) &&
 		m.Guesser.Valid(states) && m.Chain.Valid(states, m.candidates) && m.Chain.Valid(states, m.shaped)
 }
 
-// Knows reports whether training saw a word.
-func (m *Model) Knows(word string) bool {
-	return len(m.find(anywhere, word)) > 0 || len(m.find(anywhere, m.Variants.Key(word))) > 0
-}
-
-// The seeds of the two kinds of entry in the index.
+// The ways to read a word, which seed its hash.
 const (
-	anywhere = iota
-	opening
+	exact     = iota
+	folded    // in any letter case; these are computed, and so only in the cache
+	mixedCase // the lower-case form of a word such as "iPod"
 )
 
-// place packs where a word's candidates start, and how many they are.
-func place(first, count int) uint32 { return uint32(first<<countBits | count) }
+// A place says where a word's candidates start, and how many they are.
+//
+//	   31    30      7 6     0
+//	[unseen |  first  | count ]
+const (
+	countBits = 7
+	unseen    = 1 << 31 // the word has an entry, though training never saw it so spelt
+)
 
-const countBits = 7
+func place(first, count int) uint32 { return uint32(first<<countBits | count) }
 
 // at undoes place. It returns none for 0, and for a place in a damaged index.
 func at(candidates []Candidate, place uint32) []Candidate {
-	first, count := uint(place>>countBits), uint(place%(1<<countBits))
+	first, count := uint(place&^unseen>>countBits), uint(place%(1<<countBits))
 	if first+count > uint(len(candidates)) {
 		return nil
 	}
 	return candidates[first : first+count]
 }
 
-func (m *Model) find(seed uint64, key string) []Candidate {
-	return at(m.candidates, m.index.Find(vocab.Hash(seed, key)))
+// lookUp returns the candidates in an entry, and whether training saw its word.
+func (m *Model) lookUp(reading uint64, key string) (candidates []Candidate, known bool) {
+	place := m.index.Find(vocab.Hash(reading, key))
+	return at(m.candidates, place), place != 0 && place&unseen == 0
+}
+
+func (m *Model) find(reading uint64, key string) []Candidate {
+	candidates, _ := m.lookUp(reading, key)
+	return candidates
+}
+
+// Knows reports whether training saw a word.
+func (m *Model) Knows(word string) bool {
+	_, known := m.lookUp(exact, m.Variants.Key(word))
+	return known
 }
 
 // Candidates returns the likely states of any word, best first. There is at least one.
 func (m *Model) Candidates(word string, s *Scratch) []Candidate {
-	hash := vocab.Hash(anywhere, word)
+	hash := vocab.Hash(exact, word)
 	if known := at(m.candidates, m.index.Find(hash)); len(known) > 0 {
 		return known
 	}
-	return m.unknown(word, hash, s)
+	return m.computed(exact, word, hash, s)
 }
 
 // Boundary returns the one candidate before and after a sentence.
 func (m *Model) Boundary() []Candidate { return m.shaped[:1] }
 
-// AppendSentence adds the candidates of each word of a sentence to dst.
-func (m *Model) AppendSentence(dst [][]Candidate, words []string, s *Scratch) [][]Candidate {
-	first := len(dst)
-	for _, word := range words {
-		dst = append(dst, m.Candidates(word, s))
-	}
-	if len(words) > 0 {
-		if known := m.find(opening, m.Variants.Key(words[0])); len(known) > 0 {
-			dst[first] = known
+// AppendSentence adds the candidates of each word of a sentence to dst. With fold, it reads
+// in any letter case those words whose case says nothing.
+func (m *Model) AppendSentence(dst [][]Candidate, words []string, fold bool, s *Scratch) [][]Candidate {
+	dst = slices.Grow(dst, len(words))
+	sentence := dst[len(dst):][:len(words)]
+	all := fold && caseless(words)
+	for i, word := range words {
+		if all || fold && mayBeCapital(word) && m.opens(words, sentence, i) && capitalised(word) {
+			sentence[i] = m.computed(folded, word, vocab.Hash(folded, word), s)
+		} else {
+			sentence[i] = m.Candidates(word, s)
 		}
 	}
-	return dst
+	return dst[:len(dst)+len(words)]
+}
+
+// mayBeCapital rules out most words by their first byte.
+func mayBeCapital(word string) bool {
+	return word != "" && (word[0]-'A' < 26 || word[0] >= 0xc3 && word[0] <= 0xe1)
 }

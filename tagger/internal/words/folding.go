@@ -1,0 +1,144 @@
+package words
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+)
+
+// Where letter case says nothing, a word is read as all its spellings together. A spelling that
+// training never saw has only a guess, which counts at these weights.
+const (
+	smallGuess   = 0.6
+	capitalGuess = 0.4
+	besideKnown  = 0.3 // a further factor, if training saw another spelling
+)
+
+// caseless reports whether letter case says nothing throughout a sentence: it is all in small
+// letters or all in capitals, or every longer word has a capital, as in a title.
+func caseless(words []string) bool {
+	const longWord = 4 // bytes; a title may leave shorter ones small
+	small, long, capital, shouted := 0, 0, 0, 0
+	for _, word := range words {
+		first, _ := utf8.DecodeRuneInString(word)
+		switch {
+		case unicode.IsLower(first):
+			small++
+			if len(word) >= longWord {
+				long++
+			}
+		case unicode.IsUpper(first):
+			capital++
+			if !strings.ContainsFunc(word, unicode.IsLower) {
+				shouted++
+			}
+		case unicode.IsLetter(first):
+			return false // the script has no case
+		}
+		if capital > 0 && long > 0 {
+			return false
+		}
+	}
+	return capital == 0 || small == 0 && shouted == capital && capital >= 2 || capital >= 3 && capital > small
+}
+
+// opens reports whether word i of a sentence starts it, or something within it such as a quotation.
+func (m *Model) opens(words []string, candidates [][]Candidate, i int) bool {
+	if i > 0 && slices.ContainsFunc(candidates[i-1], func(c Candidate) bool { return m.kinds[c.State].opener }) && !hasLetter(words[i-1]) {
+		return true
+	}
+	return !slices.ContainsFunc(words[:i], hasLetter)
+}
+
+func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsLetter) }
+
+// fold returns the candidates of a word whose case says nothing.
+func (m *Model) fold(word string, s *Scratch) []Candidate {
+	lower := strings.ToLower(m.Variants.Key(word))
+	first, size := utf8.DecodeRuneInString(lower)
+	title, upper := string(unicode.ToTitle(first))+lower[size:], strings.ToUpper(lower)
+	if upper == lower {
+		return m.Candidates(word, s)
+	}
+	s.mixture = s.mixture[:0]
+	trust := 1.0
+	if m.Knows(lower) || m.Knows(title) || m.Knows(upper) {
+		trust = besideKnown
+	}
+	m.mixSpelling(lower, trust*smallGuess, s)
+	m.mixSpelling(title, trust*capitalGuess, s)
+	if upper != title {
+		m.mix(m.find(exact, upper), 1, s)
+	}
+	m.mix(m.find(mixedCase, lower), 1, s)
+	return m.normalise(s)
+}
+
+func (m *Model) mixSpelling(form string, guessWeight float64, s *Scratch) {
+	candidates, known := m.lookUp(exact, form)
+	if len(candidates) == 0 {
+		candidates = m.guess(form, s)
+	}
+	if known {
+		guessWeight = 1
+	}
+	m.mix(candidates, guessWeight, s)
+}
+
+// A component is a state of a mixture, with the candidate that has given it most.
+type component struct {
+	candidate  Candidate
+	base       lattice.Score // its Enter, less log P(state | word)
+	mass, most float64
+}
+
+// mix adds the candidates of one spelling to the mixture in s.
+func (m *Model) mix(candidates []Candidate, weight float64, s *Scratch) {
+	total := 0.0
+	for _, c := range candidates {
+		total += sightings(c)
+	}
+	for _, c := range candidates {
+		at := slices.IndexFunc(s.mixture, func(x component) bool { return m.Shared(x.candidate.State) == m.Shared(c.State) })
+		if at < 0 {
+			at = len(s.mixture)
+			s.mixture = append(s.mixture, component{})
+		}
+		x, mass := &s.mixture[at], weight*sightings(c)
+		x.mass += mass
+		if mass > x.most {
+			x.candidate, x.most = c, mass
+			x.base = lattice.Score(c.Enter) - m.weighed(math.Log(sightings(c)/total))
+		}
+	}
+}
+
+func sightings(c Candidate) float64 { return math.Exp(float64(c.Note) / lattice.Nat) }
+
+// normalise turns the mixture in s into candidates.
+func (m *Model) normalise(s *Scratch) []Candidate {
+	total := 0.0
+	s.scored = s.scored[:0]
+	for _, x := range s.mixture {
+		total += x.mass
+		s.scored = append(s.scored, scored{x.candidate.State, lattice.Score(lattice.ScoreOf(math.Log(x.mass)))})
+	}
+	s.guessed = s.guessed[:0]
+	for _, chosen := range m.choose(s.scored, m.reach(), MaxCandidates) {
+		at := slices.IndexFunc(s.mixture, func(x component) bool { return x.candidate.State == chosen.state })
+		if at < 0 {
+			s.guessed = m.appendRare(s.guessed, vocab.Lower, chosen.state, chosen.score, 0)
+			continue
+		}
+		c := s.mixture[at].candidate
+		c.Note = clamp(chosen.score)
+		c.Enter = clamp(s.mixture[at].base + m.weighed(float64(chosen.score)/lattice.Nat-math.Log(total)))
+		s.guessed = append(s.guessed, c)
+	}
+	return s.guessed
+}
