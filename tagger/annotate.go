@@ -14,7 +14,7 @@ import (
 )
 
 // Tag returns the tag of each word of a sentence. A model that only segments
-// gives empty tags.
+// gives empty tags, and one that lacks its features does its best without.
 func (t *Tagger) Tag(words []string) []string {
 	return t.AppendTags(make([]string, 0, len(words)), words)
 }
@@ -31,7 +31,7 @@ func (t *Tagger) AppendTags(dst, words []string) []string {
 		return p.view.AppendTags(dst, w.decoder.Path(p.steps[0].stage, words))
 	}
 	s := corpus.NewSentence(words, nil)
-	_ = w.annotate(p, &Settings{}, s) // no tags are held
+	_ = w.annotate(p, &Settings{}, s, false) // no tags are held
 	for _, token := range s.Tokens {
 		dst = append(dst, token.Tag)
 	}
@@ -59,8 +59,12 @@ func (t *Tagger) TagTextInto(buffer *corpus.Sentence, text string) iter.Seq[*cor
 func (t *Tagger) tagText(buffer *corpus.Sentence, text string, yield func(*corpus.Sentence) bool) {
 	buffer.Reset()
 	buffer.Text, buffer.Raw = text, corpus.RawParagraph
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
 	for s := range t.Split(buffer) {
-		_ = t.Annotate(s) // no tags are held, so only a model without tags fails
+		if t.plan.steps != nil {
+			_ = w.annotate(&t.plan, &t.settings, s, false) // no tags are held
+		}
 		if !yield(s) {
 			return
 		}
@@ -76,7 +80,7 @@ func (t *Tagger) Split(s *corpus.Sentence) iter.Seq[*corpus.Sentence] { return t
 
 // Annotate tags the tokens of a sentence in place, and fills its Layers, Spans, Confidence
 // and Paths where they apply. It fails if the model has no tags, if the sentence is raw
-// text, or if tags are to be kept that the model lacks or cannot have in that order.
+// text or lacks a feature, or if tags are to be kept that the model lacks or cannot have in that order.
 func (t *Tagger) Annotate(s *corpus.Sentence) error {
 	if t.plan.steps == nil {
 		return ErrNoTags
@@ -86,7 +90,7 @@ func (t *Tagger) Annotate(s *corpus.Sentence) error {
 	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	return w.annotate(&t.plan, &t.settings, s)
+	return w.annotate(&t.plan, &t.settings, s, true)
 }
 
 // A workspace is the memory to annotate one sentence at a time.
@@ -97,15 +101,20 @@ type workspace struct {
 	// By token.
 	forms, kept, tags []string
 	shown             [][]string // for each column of the tags
+	lemmas            []string
+	features          [][]string      // for each feature of a step
+	evidence          corpus.Sentence // holds the layers that later steps read
 	text              []byte
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence) error {
+// annotate runs every step. Unless it is strict, a model does without features that are missing.
+func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence, strict bool) error {
 	w.forms = decode.AppendForms(w.forms[:0], s.Tokens)
 	w.shown = slices.Grow(w.shown[:0], len(p.shown))[:len(p.shown)]
 	w.spans = w.spans[:0]
+	w.evidence.Tokens, w.evidence.Layers = s.Tokens, w.evidence.Layers[:0]
 	s.Confidence, s.Paths = s.Confidence[:0], nil
 	marksSpans := false
 	for n, step := range p.steps {
@@ -113,6 +122,11 @@ func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence) er
 		if n == p.lead {
 			request = decode.Request{View: p.view, Keep: w.keptTags(p, settings, s), Confidence: settings.Confidence, NBest: settings.NBest}
 		}
+		features, err := w.featuresOf(&step, s)
+		if err != nil && strict {
+			return err
+		}
+		request.Features = features
 		path, err := w.decoder.Annotate(step.stage, s, w.forms, &request)
 		if err != nil {
 			return err
@@ -134,6 +148,32 @@ func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence) er
 	return nil
 }
 
+// featuresOf returns the values of a step's features, or none if one is missing.
+func (w *workspace) featuresOf(step *step, s *corpus.Sentence) ([][]string, error) {
+	m := step.stage.Model
+	w.features = w.features[:0]
+	for n, source := range step.features {
+		feature := m.Meta.Features[n]
+		var values []string
+		if source != "" {
+			values = w.evidence.Layer(source)
+		} else {
+			values = s.Layer(feature.Name)
+		}
+		if len(values) != len(s.Tokens) {
+			return nil, s.Errorf(0, "%w: the model needs column %s, which neither the input nor an earlier model has", ErrFeature, feature.Name)
+		}
+		// Training has seen nearly all values of a feature that has few.
+		few := 20*feature.Values < m.Meta.Tokens
+		known := func(value string) bool { return m.Features().Knows(n, value) }
+		if source == "" && few && len(values) >= 5 && !slices.ContainsFunc(values, known) {
+			return nil, s.Errorf(0, "%w: found %q in column %s, expected such values as the model was trained on", ErrFeature, values[0], feature.Name)
+		}
+		w.features = append(w.features, values)
+	}
+	return w.features, nil
+}
+
 // keptTags returns what the tokens have of the lead's columns, if that is to be kept.
 func (w *workspace) keptTags(p *plan, settings *Settings, s *corpus.Sentence) []string {
 	w.kept = w.kept[:0]
@@ -151,7 +191,15 @@ func (w *workspace) keptTags(p *plan, settings *Settings, s *corpus.Sentence) []
 func (w *workspace) fillLayers(p *plan, layers []layer, s *corpus.Sentence, path []tagset.State) {
 	for i := range layers {
 		layer := &layers[i]
-		if layer.wanted {
+		if layer.evidence {
+			layer.values(w.evidence.AddLayer(layer.name)[:0], w.forms, path)
+		}
+		if layer.wanted && layer.name == lemmaLayer {
+			w.lemmas = layer.values(w.lemmas[:0], w.forms, path)
+			for i, lemma := range w.lemmas {
+				s.Tokens[i].Lemma = cmp.Or(s.Tokens[i].Lemma, lemma)
+			}
+		} else if layer.wanted {
 			layer.values(s.AddLayer(layer.name)[:0], w.forms, path)
 		} else if place := slices.Index(p.shown, layer.name); place >= 0 && !p.direct() {
 			w.shown[place] = layer.values(w.shown[place][:0], w.forms, path)

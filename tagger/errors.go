@@ -19,6 +19,7 @@ var (
 	ErrNoTags      = model.ErrNoTags      // the model only segments
 	ErrNoSegmenter = model.ErrNoSegmenter // the model only tags
 	ErrUnknownTag  = decode.ErrUnknownTag // a tag to keep is not the model's
+	ErrFeature     = train.ErrFeature     // a column that the model uses as evidence is missing
 	ErrChain       = errors.New("a chain is not one model")
 
 	ErrOptions   = train.ErrOptions    // options are wrong or contradict each other

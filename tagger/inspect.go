@@ -14,6 +14,8 @@ type (
 	Info = model.Info
 	// BaumWelch reports a re-estimation. See [model.BaumWelch] for its fields.
 	BaumWelch = model.BaumWelch
+	// A Feature is the Name of a column that a model uses as evidence, and how many Values it has.
+	Feature = model.Feature
 	// A TagCount is a Tag with its Count in training and its commonest Words.
 	TagCount = model.TagCount
 	// WordInfo says what a model makes of a Word out of context: whether it is Known, its

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/decode"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
@@ -25,32 +26,8 @@ type plan struct {
 type step struct {
 	stage  *decode.Stage
 	layers []layer
-}
-
-// A layer is one value for each token, which follows from the states of a step. To add a
-// kind of layer, add it to layersOf.
-type layer struct {
-	name   string
-	column string // of the model, if the layer is one
-	wanted bool   // the sentence gets it
-	// values appends the value of each word.
-	values func(dst, forms []string, path []tagset.State) []string
-}
-
-// layersOf lists what a model can give, under names that differ from those taken.
-func layersOf(stage *decode.Stage, taken []string) (layers []layer) {
-	set := stage.Model.Tagset
-	for _, column := range stage.Model.Meta.Columns {
-		name, view := column, set.View(corpus.Columns{column})
-		if taken != nil {
-			name = set.LayerName(column, taken)
-			taken = append(taken, name)
-		}
-		layers = append(layers, layer{name: name, column: column, values: func(dst, _ []string, path []tagset.State) []string {
-			return view.AppendTags(dst, path)
-		}})
-	}
-	return layers
+	// features has, for each feature of the model, the earlier layer that gives it, or "" for the input.
+	features []string
 }
 
 func newPlan(links []link, s Settings) (p plan, err error) {
@@ -67,7 +44,7 @@ func newPlan(links []link, s Settings) (p plan, err error) {
 		for _, layer := range layers {
 			names = append(names, layer.name)
 		}
-		p.steps = append(p.steps, step{stage, layers})
+		p.steps = append(p.steps, step{stage, layers, p.findFeatures(l.model)})
 	}
 	for _, name := range s.Layers {
 		if !slices.Contains(names, name) {
@@ -83,14 +60,35 @@ func newPlan(links []link, s Settings) (p plan, err error) {
 		return p, err
 	}
 	p.chooseLead()
-	for _, step := range p.steps {
-		for i := range step.layers {
-			layer := &step.layers[i]
-			asked := s.Layers == nil || slices.Contains(s.Layers, layer.name)
+	for _, own := range p.steps {
+		for i := range own.layers {
+			layer := &own.layers[i]
+			asked := s.Layers == nil && layer.name != stemLayer || slices.Contains(s.Layers, layer.name)
 			layer.wanted = asked && !slices.Contains(p.shown, layer.name)
+			layer.evidence = slices.ContainsFunc(p.steps, func(later step) bool { return slices.Contains(later.features, layer.name) })
 		}
 	}
 	return p, nil
+}
+
+// findFeatures looks for each feature of a model among the layers so far: by its name, or else
+// as the column whose tags it knows best.
+func (p *plan) findFeatures(m *model.Model) (sources []string) {
+	for n, feature := range m.Meta.Features {
+		source, most := "", 0.6
+		for _, step := range p.steps {
+			for _, layer := range step.layers {
+				if share := layer.shareKnown(m, n); share > most {
+					source, most = layer.name, share
+				}
+			}
+		}
+		if _, named := p.find(feature.Name); named != nil && (source == "" || named.column == "") {
+			source = feature.Name
+		}
+		sources = append(sources, source)
+	}
+	return sources
 }
 
 // find returns the step that has a layer, and the layer.

@@ -44,7 +44,7 @@ type Settings struct {
 	// The rest apply to [Tagger.Annotate] and [Tagger.TagText].
 
 	// Layers chooses which to fill besides the tags and spans, from [Tagger.Layers].
-	// Nil is all. An empty list is none, which saves time.
+	// Nil is all but "stem". An empty list is none, which saves time.
 	Layers []string
 
 	KeepTags   bool // hold the tags that tokens have, and fill in the rest

@@ -35,6 +35,13 @@ type Options struct {
 	// Lexicon is a word list, used as evidence. With no labelled corpus it
 	// supplies the tags.
 	Lexicon []Entry
+	// Features names further columns of the corpus, as [corpus.Sentence.Layer] does, to use as
+	// evidence. Tagging then needs them too: from the input, or from an earlier model of a chain.
+	Features corpus.Columns
+	// Vectors, if set, give priors to the words that the corpus has seldom or never.
+	Vectors *Vectors
+	// Inflections add a dictionary to the lemmas of the corpus.
+	Inflections []Inflection
 	// Update is a model to add to, whose options then apply.
 	Update *Tagger
 
@@ -50,6 +57,8 @@ type Options struct {
 	// OnIteration is told the log-likelihood of each iteration, for each token.
 	// For words it is relative to a model of their frequencies alone.
 	OnIteration func(iteration int, logLikelihood float64)
+	// OnProgress is told how far learning from the vectors has come.
+	OnProgress func(done, total int)
 	// Workers is how many cores to use, by default all. It never changes the model.
 	Workers int
 
@@ -59,6 +68,15 @@ type Options struct {
 	// Licence is stored in the model, with any credit that its data is due.
 	Licence string
 }
+
+// Vectors is a Reader of word vectors, with its Name for errors. It has the text format of
+// word2vec, GloVe and fastText, the commonest words first, and may be gzipped. Training reads it
+// once, and keeps the first 100,000 words and any of the corpus. The model holds no vectors.
+type Vectors = train.Vectors
+
+// An Inflection says that a Form has a Lemma where it has a Tag, of any one column. With no
+// Form, it says only that such a lemma exists.
+type Inflection = train.Inflection
 
 // Train learns a model from a labelled corpus, which may be nil if the options
 // give other data. Sources are read several times, and memory follows their
@@ -85,6 +103,7 @@ func (o *Options) inner() train.Options {
 		Task: o.Task, Language: o.Language, NoStems: o.NoStems, Order: o.Order, Plain: o.Plain, Lexicon: o.Lexicon,
 		Unlabelled: o.Unlabelled, Dev: o.Dev, States: o.States, Iterations: o.Iterations, OnIteration: o.OnIteration,
 		Workers: o.Workers, Variants: o.Variants, Licence: o.Licence,
+		Features: o.Features, Vectors: o.Vectors, Inflections: o.Inflections, OnProgress: o.OnProgress,
 	}
 	if o.Update != nil {
 		inner.Update = o.Update.first()

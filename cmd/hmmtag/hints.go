@@ -42,7 +42,8 @@ var hints = []struct {
 
 // optionFlags turns the library's names for the options of training into flags.
 var optionFlags = strings.NewReplacer("Options.States", "--states", "Options.Unlabelled", "--unlabeled", "Options.Lexicon", "--lexicon",
-	"Options.Dev", "--dev", "Options.Update", "--update", "Options.Order", "--order", "Options.Plain", "--plain", "Options.Iterations", "--iterations")
+	"Options.Dev", "--dev", "Options.Update", "--update", "Options.Order", "--order", "Options.Plain", "--plain", "Options.Iterations", "--iterations",
+	"Options.Features", "--features", "Options.Vectors", "--vectors")
 
 // describe returns the message for an error, with its hint if it has one.
 func describe(err error) string {

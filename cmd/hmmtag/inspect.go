@@ -112,10 +112,15 @@ func inspectWord(c *cli.Context, t *tagger.Tagger) error {
 	lines := []string{fmt.Sprintf("%q is unknown, so its tags are a guess.", word.Word), "", "tag\tprobability"}
 	if word.Known {
 		lines[0] = fmt.Sprintf("%q is known.", word.Word)
+	} else if word.Primed {
+		lines[0] = fmt.Sprintf("%q is unknown, so its tags come from its word vector, or from another letter case.", word.Word)
+	}
+	if t.Info().Lemmas {
+		lines[2] += "\tlemma"
 	}
 	for i, tag := range word.Tags {
 		word.Tags[i].Tag = corpus.OneTag(tag.Tag)
-		lines = append(lines, fmt.Sprintf("%s\t%.4f", word.Tags[i].Tag, tag.Probability))
+		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("%s\t%.4f\t%s", word.Tags[i].Tag, tag.Probability, tag.Lemma), "\t"))
 	}
 	for i, clue := range word.Clues {
 		if word.Clues[i].Tag, word.Clues[i].Feature = corpus.OneTag(clue.Tag), corpus.OneTag(clue.Feature); i == 0 {

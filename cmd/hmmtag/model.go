@@ -152,5 +152,5 @@ func protected(c *cli.Context, files inputs) inputs {
 	if c.IsSet("lexicon") {
 		lists, _ = findInputs(c.StringSlice("lexicon")...) // reading them reports any fault
 	}
-	return slices.Concat(files, lists, namedBy(c.StringSlice("model")...), namedBy(c.String("update")))
+	return slices.Concat(files, lists, namedBy(c.StringSlice("model")...), namedBy(c.String("update"), c.String("vectors")))
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -16,21 +18,29 @@ func summary(t *tagger.Tagger) string {
 	}
 	task := string(info.Task)
 	if info.Task != tagger.Segment {
-		if task += fmt.Sprint(", order ", info.Order); info.Plain {
+		task += fmt.Sprint(", order ", info.Order)
+		if info.Plain {
 			task += ", plain"
 		}
 	}
 	line("Task", "%s", task)
 	if info.Stemmed {
-		line("Language", "%s, with stems", info.Language)
+		line("Language", "%s, guessing with stems", info.Language)
 	} else if info.Language != "" {
-		line("Language", "%s, without stems", info.Language)
+		line("Language", "%s", info.Language)
 	}
 	if info.Tokens > 0 {
 		line("Corpus", "%d sentences, %d tokens", info.Sentences, info.Tokens)
 	}
-	if line("Vocabulary", "%d words", info.Words); info.Entries > 0 {
+	line("Vocabulary", "%d words", info.Words)
+	if info.Entries > 0 {
 		line("Word list", "%d entries", info.Entries)
+	}
+	if info.Primed > 0 {
+		line("Vectors", "priors for %d spellings", info.Primed)
+	}
+	for _, feature := range info.Features {
+		line("Feature", "column %s, with %d values", feature.Name, feature.Values)
 	}
 	var columns []string
 	for i, name := range info.Columns {
@@ -40,6 +50,9 @@ func summary(t *tagger.Tagger) string {
 		line("Tags", "%d classes found in the text", info.TagCounts[0])
 	} else if len(columns) > 0 {
 		line("Tags", "%s", strings.Join(columns, ", "))
+	}
+	if layers := slices.Concat(t.Layers()...); len(layers) > len(info.Columns) {
+		line("Also gives", "%s", strings.Join(layers[len(info.Columns):], ", "))
 	}
 	if info.Scheme != "" {
 		line("Spans", "%s scheme, %d labels repaired", info.Scheme, info.Repaired)
@@ -60,4 +73,26 @@ func summary(t *tagger.Tagger) string {
 		}
 	}
 	return b.String()
+}
+
+// unusedColumns names the columns of a corpus's sentence, which may be nil, that a model has not learnt from.
+func unusedColumns(s *corpus.Sentence, info tagger.Info) (unused []string) {
+	if s == nil || info.Task != tagger.Tag {
+		return nil
+	}
+	used := slices.Clone(s.Columns)
+	for _, feature := range info.Features {
+		used = append(used, feature.Name)
+	}
+	if info.Lemmas {
+		used = append(used, "lemma")
+	}
+	for _, name := range s.LayerNames() {
+		// A column may go by a name and by a number.
+		sameValues := func(other string) bool { return slices.Equal(s.Layer(other), s.Layer(name)) }
+		if !slices.ContainsFunc(used, sameValues) {
+			unused = append(unused, name)
+		}
+	}
+	return unused
 }

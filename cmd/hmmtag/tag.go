@@ -107,6 +107,10 @@ func taggersByFormat(model *tagger.Tagger, s tagger.Settings) (func(corpus.Forma
 	oneTag, conllu, jsonl := s, s, s
 	oneTag.Layers = []string{}
 	conllu.Layers = append([]string{}, slices.Concat(layers[1:]...)...)
+	conllu.Layers = slices.DeleteFunc(conllu.Layers, func(name string) bool { return name == "stem" }) // it is slow, so only on request
+	if slices.Contains(layers[0], "lemma") {
+		conllu.Layers = append(conllu.Layers, "lemma")
+	}
 	jsonl.Layers = conllu.Layers
 	if s.Columns == nil && !learnt.Numbered() {
 		conllu.Columns = learnt

@@ -28,6 +28,8 @@ func trainCommand() *cli.Command {
 Examples:
   hmmtag train -o fr.model --language fr train.conllu
   hmmtag train -o names.model names.tsv
+  hmmtag train -o en.model --language en --vectors glove.txt train.conllu
+  hmmtag train -o chunks.model --features 2 chunks.txt
   hmmtag train -o thai.model --task segment spaced.txt
   hmmtag train -o mine.model --update en domain.conllu
   hmmtag train -o few.model --unlabeled novels/ few.conllu`,
@@ -36,6 +38,7 @@ Examples:
 			trainingFlags(),
 			lexiconFlags("take a word list `FILE` as evidence"),
 			[]cli.Flag{
+				&cli.StringFlag{Name: "vectors", Usage: "learn about rare and unseen words from the word vectors in `FILE` (word2vec, GloVe or fastText text)", TakesFile: true},
 				&cli.StringFlag{Name: "update", Usage: "add the corpus to `MODEL`, a file or a built-in one", TakesFile: true},
 				&cli.StringSliceFlag{Name: "unlabeled", Aliases: []string{"unlabelled"}, Category: fewLabels, Usage: "also learn from the plain text in `FILE`, by Baum-Welch", TakesFile: true, KeepSpace: true},
 				&cli.StringFlag{Name: "unlabeled-from", Category: fewLabels, Usage: "`FORMAT` of that text", DefaultText: "text"},
@@ -55,6 +58,13 @@ func trainingFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "task", Usage: "`TASK`: tag, segment or segment+tag", DefaultText: "tag"},
 		&cli.StringFlag{Name: "language", Usage: "`LANGUAGE` by name or ISO code; en, es, fr, hu, no, ru and sv have stemmers"},
+		&cli.StringFlag{Name: "features", Usage: "use the input's `COLUMNS`, by number or name and joined by +, as evidence; tagging then needs them too",
+			Action: func(_ *cli.Context, names string) error {
+				if _, err := parseFeatures(names); err != nil {
+					return usagef("--features: %w", err)
+				}
+				return nil
+			}},
 		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` before it", number{0, 1, 2}), "2"),
 		switchFlag("no-stems", otherFlags, "leave the language's stemmer off, to tag unknown words faster"),
 		switchFlag("plain", otherFlags, "leave out neighbouring words; with --order 1, the textbook model"),
@@ -62,7 +72,19 @@ func trainingFlags() []cli.Flag {
 }
 
 func trainingOptionsOf(c *cli.Context) tagger.Options {
-	return tagger.Options{Task: tagger.Task(c.String("task")), Language: c.String("language"), Order: numberOf(c, "order"), NoStems: c.Bool("no-stems"), Plain: c.Bool("plain"), Workers: numberOf(c, "workers")}
+	o := tagger.Options{
+		Task: tagger.Task(c.String("task")), Language: c.String("language"), Order: numberOf(c, "order"),
+		NoStems: c.Bool("no-stems"), Plain: c.Bool("plain"), Workers: numberOf(c, "workers"),
+	}
+	if c.IsSet("features") {
+		o.Features, _ = parseFeatures(c.String("features")) // the flag has checked them
+	}
+	return o
+}
+
+// parseFeatures takes commas as well as plus signs.
+func parseFeatures(names string) (corpus.Columns, error) {
+	return corpus.ParseColumns(strings.ReplaceAll(names, ",", "+"))
 }
 
 // contentFor says what a corpus for a task holds.
@@ -112,7 +134,7 @@ func runTrain(c *cli.Context) (err error) {
 
 	var data trainingData
 	files := c.Args().Slice()
-	onlyList := c.IsSet("update") && c.IsSet("lexicon")
+	onlyList := c.IsSet("update") && (c.IsSet("lexicon") || c.IsSet("vectors"))
 	if len(files) == 0 && !c.IsSet("unlabeled") && !c.IsSet("states") && !onlyList && !isTerminal(os.Stdin) {
 		files = []string{"-"}
 	}
@@ -120,6 +142,8 @@ func runTrain(c *cli.Context) (err error) {
 		return usagef("--column and --from describe a labelled corpus, and none is named; for plain text, use --unlabeled-from")
 	}
 	labelled := data.add(files, reader, "counting")
+	var first *corpus.Sentence
+	labelled = noteFirst(labelled, &first)
 	o.Unlabelled = data.add(c.StringSlice("unlabeled"), plain, "reading unlabelled text")
 	o.Dev = data.add(c.StringSlice("dev"), reader, "checking")
 	if data.err != nil {
@@ -127,6 +151,9 @@ func runTrain(c *cli.Context) (err error) {
 	}
 	if o.Lexicon, err = entriesOf(c); err != nil {
 		return err
+	}
+	if c.IsSet("vectors") {
+		o.Vectors = &tagger.Vectors{Name: c.String("vectors")}
 	}
 	if err := o.Check(labelled != nil); err != nil {
 		return usageError{err}
@@ -138,7 +165,7 @@ func runTrain(c *cli.Context) (err error) {
 	if err := data.files.spool(); err != nil {
 		return err
 	}
-	t, err := tagger.Train(c.Context, labelled, o)
+	t, err := trainWithVectors(c, labelled, o)
 	if errors.Is(err, tagger.ErrOptions) {
 		return usageError{err}
 	} else if err != nil {
@@ -154,9 +181,55 @@ func runTrain(c *cli.Context) (err error) {
 	if lexicon, err := tagger.NewLexicon(o.Lexicon); err == nil && task != tagger.Segment {
 		warnOfMissingTags(t, lexicon)
 	}
-	notef("Read %s.", data.files.describe())
+	if len(data.files) > 0 {
+		notef("Read %s.", data.files.describe())
+	}
+	if unused := unusedColumns(first, t.Info()); unused != nil {
+		notef("Not used: column %s. To use a column as evidence, give --features.", strings.Join(unused, ", "))
+	}
 	notef("%sWrote %s (%s) in %.2f s.", summary(t), c.String("output"), size, time.Since(start).Seconds())
 	return nil
+}
+
+// trainWithVectors trains with the file of the vectors open, if there is one.
+func trainWithVectors(c *cli.Context, labelled corpus.Source, o tagger.Options) (*tagger.Tagger, error) {
+	if o.Vectors == nil {
+		return tagger.Train(c.Context, labelled, o)
+	}
+	f, err := os.Open(o.Vectors.Name)
+	if err != nil {
+		return nil, readError(o.Vectors.Name, err)
+	}
+	defer f.Close()
+	var bar *progress
+	defer func() { bar.close() }()
+	shown := 0
+	o.Vectors.Reader = f
+	o.OnProgress = func(done, total int) {
+		if shown == 0 {
+			bar = newProgress("learning from vectors", int64(total))
+		}
+		bar.add(done - shown)
+		shown = done
+	}
+	return tagger.Train(c.Context, labelled, o)
+}
+
+// noteFirst returns a corpus, which may be nil, that keeps its first sentence as it is read.
+func noteFirst(source corpus.Source, first **corpus.Sentence) corpus.Source {
+	if source == nil {
+		return nil
+	}
+	return func(yield func(*corpus.Sentence, error) bool) {
+		for s, err := range source {
+			if *first == nil {
+				*first = s
+			}
+			if !yield(s, err) {
+				return
+			}
+		}
+	}
 }
 
 // trainingData gathers the files of several corpora.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"runtime"
+	"slices"
 )
 
 // Ordered calls work on every job and hands the results to use, in the order
@@ -94,6 +95,17 @@ func Batches[T any](items iter.Seq2[T, error], limit int, size func(T) int) iter
 		}
 		if len(batch) > 0 {
 			yield(batch, nil)
+		}
+	}
+}
+
+// Chunks yields a slice as jobs of up to so many items.
+func Chunks[T any](items []T, size int) iter.Seq2[[]T, error] {
+	return func(yield func([]T, error) bool) {
+		for chunk := range slices.Chunk(items, size) {
+			if !yield(chunk, nil) {
+				return
+			}
 		}
 	}
 }

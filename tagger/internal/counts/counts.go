@@ -15,12 +15,21 @@ type Counts struct {
 	Tags   vocab.Vocabulary // as word lists give them
 	// Units numbers the segmenter's characters, and Entries the words of its list.
 	Units, Entries vocab.Vocabulary
+	Inflections    vocab.Vocabulary // forms with their lemmas, as package lemma names them
+	Observations   vocab.Vocabulary // of feature columns, as package feature names them
+	Primed         vocab.Vocabulary // the words that have priors, as keys
 
 	Events
 	Listed      *Table // word, tag: a word list allows the tag
 	Classes     *Table // word, class: the class induced from unlabelled text
 	Frequencies *Table // entry: its frequency in the segmenter's word list
+	Lemmas      *Table // inflection, shared state
+	Features    *Table // observation, shared state
+	Priors      *Table // primed word, shared state: its probability by the word's vector, in parts of PriorScale
 }
+
+// PriorScale is a probability of 1 among the priors.
+const PriorScale = 500
 
 // Events are the counts that Baum-Welch adds to.
 type Events struct {

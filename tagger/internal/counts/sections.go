@@ -21,6 +21,9 @@ const (
 	class
 	match
 	step
+	inflection
+	observation
+	primed
 )
 
 // Limits on what keys can name.
@@ -35,6 +38,7 @@ func (c *Counts) size(d domain) int {
 	return [...]int{
 		unused: 1, word: c.Words.Len(), state: c.States.Len(), tag: c.Tags.Len(), unit: min(c.Units.Len(), math.MaxUint16),
 		entry: c.Entries.Len(), class: MaxClasses, match: MaxMatches, step: Steps,
+		inflection: c.Inflections.Len(), observation: c.Observations.Len(), primed: c.Primed.Len(),
 	}[d]
 }
 
@@ -57,6 +61,9 @@ func (c *Counts) tables() []tableSection {
 		{"listed", &c.Listed, [3]domain{word, tag}},
 		{"classes", &c.Classes, [3]domain{word, class}},
 		{"frequencies", &c.Frequencies, [3]domain{entry}},
+		{"lemmas", &c.Lemmas, [3]domain{inflection, state}},
+		{"features", &c.Features, [3]domain{observation, state}},
+		{"priors", &c.Priors, [3]domain{primed, state}},
 	}
 }
 
@@ -68,7 +75,10 @@ type vocabularySection struct {
 
 // vocabularies lists them with the names of the states, which are strings only in a file.
 func (c *Counts) vocabularies(states *vocab.Vocabulary) []vocabularySection {
-	return []vocabularySection{{"words", &c.Words}, {"states", states}, {"tags", &c.Tags}, {"units", &c.Units}, {"entries", &c.Entries}}
+	return []vocabularySection{
+		{"words", &c.Words}, {"states", states}, {"tags", &c.Tags}, {"units", &c.Units}, {"entries", &c.Entries},
+		{"inflections", &c.Inflections}, {"observations", &c.Observations}, {"primed", &c.Primed},
+	}
 }
 
 // sound sets the states from their names, and reports whether every key lies within its domains.

@@ -26,6 +26,7 @@ var ErrUnknownTag = errors.New("the model has no tag")
 // A Request says what is wanted of a sentence besides its best path.
 type Request struct {
 	View       *tagset.View // of the tags in all that follows
+	Features   [][]string   // the values of each of the model's features, by token; or none
 	Keep       []string     // by token, the tags to hold; or none
 	Confidence bool
 	NBest      int
@@ -36,6 +37,9 @@ func (d *Decoder) Annotate(stage *Stage, s *corpus.Sentence, forms []string, r *
 	d.states = d.states[:0]
 	for first := 0; first < len(forms); first += model.LongestSentence {
 		d.Start(stage, forms[first:min(first+model.LongestSentence, len(forms))])
+		for _, values := range r.Features {
+			d.features = append(d.features, values[first:][:len(d.forms)])
+		}
 		if err := d.keep(s, first, r); err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -17,6 +18,7 @@ type Decoder struct {
 
 	stage      *Stage
 	forms      []string
+	features   [][]string          // by feature, then word; none if they are not given
 	sequence   lattice.Sequence    // it ends with the boundary
 	candidates [][]words.Candidate // of the words in the sequence
 	unlimited  [][]words.Candidate // the same before any was limited; until then empty
@@ -24,6 +26,8 @@ type Decoder struct {
 	path       []int // by word: the index of its candidate
 
 	scratch words.Scratch
+	scorer  feature.Scorer
+	scores  []lattice.Score
 	arena   []words.Candidate // for the candidates of limited words
 	states  []tagset.State
 	shares  []share
@@ -48,7 +52,7 @@ func (d *Decoder) Path(stage *Stage, forms []string) []tagset.State {
 
 // Start looks up at most [model.LongestSentence] words, and limits those that the lexicon does.
 func (d *Decoder) Start(stage *Stage, forms []string) {
-	d.stage, d.forms = stage, forms
+	d.stage, d.forms, d.features = stage, forms, d.features[:0]
 	d.limited, d.arena, d.unlimited = d.limited[:0], d.arena[:0], d.unlimited[:0]
 	boundary := stage.words.Boundary()
 	d.sequence.Start = boundary[0]
@@ -110,14 +114,14 @@ func (d *Decoder) Sum(temperature float64) (logSum float64, ok bool) {
 // a legal path. Where limited ones leave none, their neighbours get every state,
 // and if that is not enough the lexicon gives way as well.
 func (d *Decoder) solve(run func() bool) bool {
-	if run() {
-		return true
+	for _, overLexicon := range []bool{false, true} {
+		d.weighEvidence()
+		if run() {
+			return true
+		}
+		d.widen(overLexicon)
 	}
-	d.widen(false)
-	if run() {
-		return true
-	}
-	d.widen(true)
+	d.weighEvidence()
 	return run()
 }
 

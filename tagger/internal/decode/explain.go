@@ -13,16 +13,18 @@ import (
 
 // WordInfo says what a model makes of a word out of context.
 type WordInfo struct {
-	Word  string       `json:"word"`
-	Known bool         `json:"known"`
-	Tags  []WeighedTag `json:"tags"`            // with P(tag | word), the likeliest first
-	Clues []Clue       `json:"clues,omitempty"` // for an unknown word, the strongest first
+	Word   string       `json:"word"`
+	Known  bool         `json:"known"`
+	Primed bool         `json:"primed,omitempty"` // it is unknown, but its vector or another letter case has told of it
+	Tags   []WeighedTag `json:"tags"`             // with P(tag | word), the likeliest first
+	Clues  []Clue       `json:"clues,omitempty"`  // for an unknown word, the strongest first
 }
 
 // A WeighedTag is a tag with its probability.
 type WeighedTag struct {
 	Tag         string  `json:"tag"`
 	Probability float64 `json:"probability"`
+	Lemma       string  `json:"lemma,omitempty"` // of the word with that tag
 }
 
 // A Clue is something about an unknown word that the guess rests on.
@@ -42,9 +44,16 @@ func (d *Decoder) Word(stage *Stage, view *tagset.View, word string) WordInfo {
 	}
 	slices.SortStableFunc(d.shares, likelier)
 	for _, s := range d.shares {
-		info.Tags = append(info.Tags, WeighedTag(s))
+		info.Tags = append(info.Tags, WeighedTag{Tag: s.Tag, Probability: s.Probability})
 	}
-	if info.Known {
+	if stage.Model.Meta.Lemmas {
+		for i, tag := range info.Tags {
+			likeliest := slices.IndexFunc(candidates, func(c words.Candidate) bool { return view.Tag(c.State) == tag.Tag })
+			info.Tags[i].Lemma = stage.Model.Lemmas().Lemma(word, candidates[likeliest].State)
+		}
+	}
+	if info.Known || stage.words.Primed(word) {
+		info.Primed = !info.Known
 		return info
 	}
 	last := tagset.State(stage.Model.Tagset.States.Len() - 1)

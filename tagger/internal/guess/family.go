@@ -29,7 +29,12 @@ type families struct {
 	states [][]counts.Event
 }
 
-func newFamilies(words []Word, spellings []spelling) *families {
+// newFamilies also returns the spelling of each word.
+func newFamilies(words []Word, stemmer Stemmer) (*families, []spelling) {
+	spellings := make([]spelling, len(words))
+	for i, w := range words {
+		spellings[i] = spell(w.Form, w.Class, stemmer)
+	}
 	f := new(families)
 	f.ids.Grow(2 * len(words))
 	events := make([]counts.Event, 0, 4*len(words))
@@ -55,7 +60,34 @@ func newFamilies(words []Word, spellings []spelling) *families {
 	for states := range counts.ByItem(counts.Sort(events)) {
 		f.states[states[0].Item()] = states
 	}
-	return f
+	return f, spellings
+}
+
+// appendFeatures lists the features that a word would have if its own counts were unknown.
+func (f *families) appendFeatures(dst []feature, s spelling, own []counts.Event) []feature {
+	return s.appendFeatures(dst, func(family feature) int {
+		if family.kind != kindCaseFamily || len(family.text) == len(s.lower) {
+			return f.commonest(family.hash(), own)
+		}
+		return f.commonest(family.hash(), nil)
+	})
+}
+
+// A Describer gives the guesser's features to other models. It is safe for concurrent use.
+type Describer struct{ families *families }
+
+// NewDescriber takes the known words.
+func NewDescriber(words []Word) *Describer {
+	families, _ := newFamilies(words, nil)
+	return &Describer{families}
+}
+
+// Features returns the hashes of the features of any word, with its own counts left out.
+func (d *Describer) Features(w Word) (hashes []uint64) {
+	for _, f := range d.families.appendFeatures(nil, spell(w.Form, w.Class, nil), w.States) {
+		hashes = append(hashes, f.hash())
+	}
+	return hashes
 }
 
 // commonest returns a family's commonest state without the counts of one member, or 0.

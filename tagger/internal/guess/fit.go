@@ -75,23 +75,14 @@ func Fit(words []Word, states *tagset.States, stemmer Stemmer, allStates bool) *
 
 // findFeatures numbers the features of all words, and returns their hashes.
 func (f *Fitted) findFeatures() (*families, []uint64) {
-	spellings := make([]spelling, len(f.words))
-	for i, w := range f.words {
-		spellings[i] = spell(w.Form, w.Class, f.Stemmer)
-	}
-	families := newFamilies(f.words, spellings)
+	families, spellings := newFamilies(f.words, f.Stemmer)
 	var found numbering
 	var features []feature
 	found.ids.Grow(2 * len(f.words))
 	f.features = make([]int32, 0, 13*len(f.words))
 	for i, s := range spellings {
 		f.starts = append(f.starts, int32(len(f.features)))
-		features = s.appendFeatures(features[:0], func(family feature) int {
-			if family.kind != kindCaseFamily || len(family.text) == len(s.lower) {
-				return families.commonest(family.hash(), f.words[i].States)
-			}
-			return families.commonest(family.hash(), nil)
-		})
+		features = families.appendFeatures(features[:0], s, f.words[i].States)
 		for _, feature := range features {
 			f.features = append(f.features, int32(found.number(feature.hash())))
 		}
@@ -174,7 +165,7 @@ func (f *Fitted) Guess(reused []float32, word int) []float32 {
 	for _, s := range f.shares {
 		scores[s.open] += scores[s.part]
 	}
-	softmax(scores[:len(f.open)])
+	Softmax(scores[:len(f.open)])
 	return scores[:len(f.open)]
 }
 
@@ -270,8 +261,8 @@ func (g *Guesser) store(weights []weight) row {
 	return long | row(first)
 }
 
-// softmax turns scores in nats into probabilities, in place.
-func softmax(scores []float32) {
+// Softmax turns scores in nats into probabilities, in place.
+func Softmax(scores []float32) {
 	top, total := slices.Max(scores), float32(0)
 	for i, score := range scores {
 		scores[i] = 0

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/kljensen/snowball/english"
@@ -14,6 +15,14 @@ import (
 
 // A Stemmer returns the stem of a word in lower case.
 type Stemmer func(lower string) string
+
+// Of returns the stem of any word in lower case. One that has none, or is very long, is its own.
+func (s Stemmer) Of(lower string) string {
+	if len(lower) > longestStemmed {
+		return lower
+	}
+	return cmp.Or(s(lower), lower)
+}
 
 // StemmerFor returns the Snowball stemmer for an ISO 639-1 code, or nil.
 func StemmerFor(language string) Stemmer {

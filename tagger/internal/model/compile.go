@@ -2,13 +2,16 @@ package model
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/script"
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -40,7 +43,7 @@ func (k *Knowledge) HasEmissions() bool {
 	return found
 }
 
-// Compile derives the tables for tagging and segmenting. Those for tokenising are
+// Compile derives the tables for tagging and segmenting. Those for tokens and lemmas are
 // left to [Knowledge.Finish], as Baum-Welch compiles often and needs them once.
 func (k *Knowledge) Compile(smoothing words.Smoothing, workers int) *Model {
 	m := &Model{Meta: k.Meta, Tagset: k.Tagset(), variants: k.Variants}
@@ -70,8 +73,18 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 	}
 	if m.Meta.Scheme != "" {
 		o.Smoothing.Guess *= 4 // any word can turn up in any role
+		o.Smoothing.Prior *= tune.F("KPS", 3)
+	}
+	if features := len(m.Meta.Features); features > 0 {
+		o.EmissionWeight = feature.WordWeight
+		m.features = feature.Compile(c, features)
+		m.Meta.Features = slices.Clone(m.Meta.Features)
+		for i, values := range feature.Values(c, features) {
+			m.Meta.Features[i].Values = values
+		}
 	}
 	m.words = words.Compile(c, o)
+	m.Meta.Primed = c.Primed.Len()
 	m.Meta.Columns, m.Meta.TagCounts = m.Tagset.Columns(), nil
 	for _, column := range m.Meta.Columns {
 		m.Meta.TagCounts = append(m.Meta.TagCounts, len(m.Tagset.View(corpus.Columns{column}).Tags()))
@@ -81,6 +94,8 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 // connect gives the scorers what their tables do not hold.
 func (m *Model) connect() {
 	m.tokenizer = sync.OnceValue(func() *tokenize.Tokenizer { return tokenize.New(m.rules) })
+	m.lemmas.Variants = m.variants
+	m.Meta.Lemmas = !m.lemmas.Empty()
 	if m.words != nil {
 		m.words.Variants, m.words.Guesser.Stemmer = m.variants, m.guessingStemmer()
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -20,7 +21,7 @@ import (
 
 // tableLayout numbers the layout and meaning of the compiled tables. Raise it with
 // any change to them: a model with another number is compiled anew from its counts.
-const tableLayout = 3
+const tableLayout = 4
 
 // ErrTooLarge is the error for a model past the limit on its file.
 var ErrTooLarge = fmt.Errorf("the model is larger than the limit of %d GB", (modelfile.MaxSize+1)>>30)
@@ -104,13 +105,16 @@ func Open(data []byte) (*Model, error) {
 
 // valid reports whether no index in the tables leads outside them.
 func (m *Model) valid() bool {
-	return (m.words == nil || m.words.Valid(m.Tagset.States.Len())) && (m.chars == nil || m.chars.Valid())
+	states := m.Tagset.States.Len()
+	return (m.words == nil || m.words.Valid(states) && m.lemmas.Valid(states)) && (m.chars == nil || m.chars.Valid())
 }
 
 func (m *Model) bindTables(b modelfile.Binder) {
 	modelfile.Bind(b, "segmented", &m.segmented)
 	if m.words != nil {
 		m.words.Bind(b)
+		m.lemmas.Bind(b)
+		m.features.Bind(b)
 	}
 	if m.chars != nil {
 		m.chars.Bind(b)
@@ -119,7 +123,11 @@ func (m *Model) bindTables(b modelfile.Binder) {
 
 // Finish compiles the knowledge, and puts both in a file.
 func (k *Knowledge) Finish(workers int) (*Model, error) {
+	lemmas := make(chan lemma.Model)
+	go func() { lemmas <- lemma.Compile(k.Counts) }()
 	m := k.Compile(words.Tuned, workers)
+	m.lemmas = <-lemmas
+	m.Meta.Lemmas = !m.lemmas.Empty()
 	m.Meta.Tables, m.Meta.Format = tableLayout, modelfile.Version
 	meta, err := json.Marshal(m.Meta)
 	if err != nil {

@@ -34,7 +34,9 @@ type Info struct {
 	Scheme    spans.Scheme   `json:"scheme,omitempty"`     // empty unless the tags are span labels
 	Order     int            `json:"order"`
 	Plain     bool           `json:"plain,omitempty"`
-	Induced   bool           `json:"induced,omitempty"` // the tags are classes found in plain text
+	Induced   bool           `json:"induced,omitempty"`  // the tags are classes found in plain text
+	Lemmas    bool           `json:"lemmas,omitempty"`   // the model lemmatises
+	Features  []Feature      `json:"features,omitempty"` // the columns that it needs beside the words
 
 	Sentences int `json:"sentences"`
 	Tokens    int `json:"tokens"`
@@ -42,11 +44,18 @@ type Info struct {
 	Hidden    int `json:"hidden,omitempty"`   // tokens that lacked all or part of their label
 	Repaired  int `json:"repaired,omitempty"` // span labels that did not follow the scheme
 	Entries   int `json:"entries,omitempty"`  // of word lists
+	Primed    int `json:"primed,omitempty"`   // spellings that have priors from word vectors
 
 	BaumWelch *BaumWelch `json:"baum_welch,omitempty"` // nil if the model is from counts alone
 
 	Licence string `json:"licence,omitempty"`
 	Format  int    `json:"format_version"`
+}
+
+// A Feature is a column of the input that a model uses as evidence.
+type Feature struct {
+	Name   string `json:"name"`
+	Values int    `json:"values"` // the different ones in training
 }
 
 // BaumWelch reports a re-estimation.
@@ -79,6 +88,7 @@ func (m *Metadata) valid() bool {
 // Clone returns a copy that shares no memory.
 func (i Info) Clone() Info {
 	i.Columns, i.Scripts, i.TagCounts = slices.Clone(i.Columns), slices.Clone(i.Scripts), slices.Clone(i.TagCounts)
+	i.Features = slices.Clone(i.Features)
 	if i.BaumWelch != nil {
 		report := *i.BaumWelch
 		i.BaumWelch = &report

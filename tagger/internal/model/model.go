@@ -8,6 +8,8 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
+	"github.com/hmmtag/hmmtag/tagger/internal/feature"
+	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -27,7 +29,9 @@ type Model struct {
 
 	words     *words.Model // nil if the model only segments
 	chars     *chars.Model // nil if it only tags
-	segmented vocab.Index  // the training words of a model that only segments
+	lemmas    lemma.Model
+	features  feature.Model
+	segmented vocab.Index // the training words of a model that only segments
 	variants  vocab.Variants
 	rules     string                     // of the tokenizer
 	tokenizer func() *tokenize.Tokenizer // made when first needed, to keep start-up short
@@ -49,6 +53,12 @@ func (m *Model) Segmenter(l *lexicon.Lexicon) (chars.Segmenter, error) {
 	}
 	return chars.Segmenter{Model: m.chars, Lexicon: l}, nil
 }
+
+// Lemmas returns the lemmatiser, which is empty unless Meta.Lemmas is set.
+func (m *Model) Lemmas() *lemma.Model { return &m.lemmas }
+
+// Features returns the scorer of the columns in Meta.Features.
+func (m *Model) Features() *feature.Model { return &m.features }
 
 // Key returns the spelling under which the model counts a word.
 func (m *Model) Key(word string) string { return m.variants.Key(word) }

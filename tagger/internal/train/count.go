@@ -10,6 +10,8 @@ import (
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
+	"github.com/hmmtag/hmmtag/tagger/internal/feature"
+	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -107,6 +109,30 @@ func (c *counter) add(s *corpus.Sentence) error {
 		return err
 	}
 	c.words.Add(c.ids, c.states)
+	c.addLemmas(s)
+	return c.addFeatures(s)
+}
+
+// addLemmas counts the lemmas of the tokens that have their state.
+func (c *counter) addLemmas(s *corpus.Sentence) {
+	known := c.learnt.Counts
+	for i, token := range s.Tokens {
+		if token.Lemma != "" && c.states[i] != tagset.Hidden && !c.labeller.Spans {
+			lemma.Count(known, known.Words.Names[c.ids[i]], token.Lemma, c.states[i])
+		}
+	}
+}
+
+func (c *counter) addFeatures(s *corpus.Sentence) error {
+	var values [][]string
+	for _, f := range c.learnt.Meta.Features {
+		column := s.Layer(f.Name)
+		if len(column) != len(s.Tokens) {
+			return s.Errorf(0, "%w: found no column %s", ErrFeature, f.Name)
+		}
+		values = append(values, column)
+	}
+	feature.Count(c.learnt.Counts, values, c.states)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
@@ -25,6 +26,7 @@ func (t *trainer) addLexicon() error {
 			return err
 		}
 		key := t.learnt.Variants.Key(e.Word)
+		t.learnt.Evidence.AddAbbreviations(key)
 		if meta.Task.Segments() {
 			const plainEntry = 100 // the frequency of an entry that gives none: in use, but not common
 			c.Frequencies.Add(counts.NewKey(c.Entries.Add(key), 0, 0), float64(min(cmp.Or(max(0, e.Frequency), plainEntry), 1<<31)))
@@ -121,4 +123,22 @@ func schemeOf(tags []string) spans.Scheme {
 		return spans.BIO
 	}
 	return spans.IOB1
+}
+
+// addInflections counts what a dictionary says, once the states are known.
+func (t *trainer) addInflections() {
+	fitting := map[string][]tagset.State{}
+	for _, i := range t.options.Inflections {
+		states, done := fitting[i.Tag]
+		if !done {
+			states = t.learnt.Tagset().Fitting(i.Tag)
+			fitting[i.Tag] = states
+		}
+		if i.Form == "" { // that a lemma exists is a fact about a tag, so one state says it
+			states = states[:min(1, len(states))]
+		}
+		for _, state := range states {
+			lemma.Count(t.learnt.Counts, t.learnt.Variants.Key(i.Form), i.Lemma, state)
+		}
+	}
 }

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 )
@@ -24,7 +27,11 @@ type Options struct {
 	Language, Licence  string
 	NoStems, Plain     bool
 	Order              int
+	Features           corpus.Columns
 	Lexicon            []lexicon.Entry
+	Inflections        []Inflection
+	Vectors            *Vectors
+	OnProgress         func(done, total int)
 	Update             *model.Model
 	Unlabelled, Dev    corpus.Source
 	States, Iterations int
@@ -39,6 +46,7 @@ var (
 	ErrNoLabels = errors.New("the corpus has no tags")
 	ErrRawText  = errors.New("found raw text")
 	ErrOneShot  = errors.New("the source gave other sentences when it was read again, and training reads it several times")
+	ErrFeature  = errors.New("a feature is missing")
 	ErrManyTags = fmt.Errorf("found more than the limit of %d different tags", MaxTags)
 )
 
@@ -61,13 +69,17 @@ func (o *Options) Check(labelled bool) error {
 		{o.States > 0 && o.Unlabelled == nil, "Options.States needs Options.Unlabelled text"},
 		{o.States > 0 && (labelled || o.Lexicon != nil || updating || o.Dev != nil), "Options.States finds classes in text alone, and takes no labelled corpus, Options.Lexicon, Options.Dev or Options.Update"},
 		{o.States > 0 && o.Order == 2, "Options.States makes a first-order model"},
-		{!labelled && o.Unlabelled == nil && !(updating && o.Lexicon != nil), "there is no labelled corpus and no Options.Unlabelled text"},
+		{!labelled && o.Unlabelled == nil && !(updating && (o.Lexicon != nil || o.Vectors != nil)), "there is no labelled corpus and no Options.Unlabelled text"},
 		{!labelled && !updating && o.States == 0 && o.Lexicon == nil, "Options.Unlabelled text needs a labelled corpus, a Options.Lexicon with tags, or Options.States"},
 		{!labelled && !updating && task != model.Tag, "a segmenter needs a segmented corpus"},
 		{!labelled && !updating && o.Dev != nil, "Options.Dev needs a labelled corpus to compare with"},
 		{task == model.Segment && (o.Order != 0 || o.Plain), "Options.Order and Options.Plain are for taggers, not for the task segment"},
 		{updating && task != old.Task, fmt.Sprintf("the model to update has the task %s", old.Task)},
 		{updating && (cmp.Or(o.Order, old.Order) != old.Order || o.Plain && !old.Plain || o.Variants != nil), "a model to update keeps its own Options.Order, Options.Plain and character variants"},
+		{len(o.Features) > feature.Most, fmt.Sprintf("the limit is %d features", feature.Most)},
+		{o.Features != nil && (task != model.Tag || !labelled), "Options.Features needs a labelled corpus, and the task tag"},
+		{updating && o.Features != nil && !slices.Equal(o.Features, featureNames(&old)), "a model to update keeps its own Options.Features"},
+		{o.Vectors != nil && (!task.Tags() || o.States > 0), "Options.Vectors is for models that learn tags"},
 		{updating && old.Induced && labelled, "the model to update has induced classes, not tags"},
 	} {
 		if rule.broken {
@@ -94,3 +106,19 @@ func languageCode(language string) string {
 	}
 	return language
 }
+
+func featureNames(meta *model.Metadata) (names corpus.Columns) {
+	for _, f := range meta.Features {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Vectors is a file of word vectors, which package tagger explains.
+type Vectors struct {
+	Name   string
+	Reader io.Reader
+}
+
+// An Inflection is a fact from a dictionary, which package tagger explains.
+type Inflection struct{ Form, Tag, Lemma string }

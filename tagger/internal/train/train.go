@@ -44,6 +44,12 @@ func Train(ctx context.Context, labelled corpus.Source, o Options) (*model.Model
 	if err != nil {
 		return nil, err
 	}
+	if o.Vectors != nil {
+		if err := t.learnPriors(); err != nil {
+			return nil, err
+		}
+	}
+	t.addInflections()
 	t.learnt.Meta.Learnt = t.learnt.Tagset().Named()
 	return t.learnt.Finish(o.Workers)
 }
@@ -58,6 +64,9 @@ func (t *trainer) begin() (err error) {
 	} else {
 		t.learnt = &model.Knowledge{Counts: counts.New(), Variants: o.Variants}
 		t.learnt.Meta.Info = model.Info{Task: cmp.Or(o.Task, model.Tag), Order: cmp.Or(o.Order, 2), Plain: o.Plain}
+		for _, name := range o.Features {
+			t.learnt.Meta.Features = append(t.learnt.Meta.Features, model.Feature{Name: name})
+		}
 	}
 	meta := &t.learnt.Meta
 	meta.BaumWelch = nil

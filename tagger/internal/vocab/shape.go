@@ -1,6 +1,9 @@
 package vocab
 
-import "unicode"
+import (
+	"unicode"
+	"unicode/utf8"
+)
 
 // A Shape is the coarse look of a word.
 type Shape uint8
@@ -34,4 +37,13 @@ func ShapeOf(word string) Shape {
 		}
 	}
 	return shape
+}
+
+// Capitalise returns a word with a capital as its first letter.
+func Capitalise(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	if capital := unicode.ToTitle(first); capital != first {
+		return string(capital) + word[size:]
+	}
+	return word
 }

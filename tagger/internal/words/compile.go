@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
@@ -28,11 +29,11 @@ type Options struct {
 }
 
 // Smoothing holds the k of each Witten-Bell estimate, and how many sightings a
-// guess is worth.
-type Smoothing struct{ Bigram, Trigram, Word, Guess float64 }
+// guess and a prior are worth.
+type Smoothing struct{ Bigram, Trigram, Word, Guess, Prior float64 }
 
 // Tuned is the smoothing that does best on the development data of several corpora.
-var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: 6, Guess: 0.7}
+var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: tune.F("KW", 6), Guess: tune.F("KG", 0.7), Prior: tune.F("KP", 1.5)}
 
 // Words seen at most this often lend their neighbours to all words of their
 // shape, at this weight.
@@ -54,6 +55,7 @@ type compiler struct {
 	lowers    vocab.Vocabulary  // the words in lower case, those that own states first
 	lowerOf   []int             // by word
 	added     vocab.Vocabulary  // the words that follow those of the counts
+	priorsOf  [][]counts.Event  // by word
 	owned     [][]lattice.State // by word in lower case
 
 	forward, backward *bigrams
@@ -72,27 +74,41 @@ type terms struct {
 	before, after lattice.Row
 }
 
-// Compile derives a model from counts, which have at least one emission.
-func Compile(from *counts.Counts, o Options) *Model {
-	c := &compiler{options: o, counts: from, builder: lattice.NewBuilder(o.Rules), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
-	c.model = &Model{weights: []weights{{float32(o.EmissionWeight), lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess)))}}}
-	c.model.noteRules(o.Rules)
+// newCompiler gathers the words, as they are spelt inside a sentence.
+func newCompiler(from *counts.Counts, o Options, before []counts.Event) *compiler {
+	c := &compiler{options: o, counts: from, model: new(Model), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
 	c.findKinds()
 	c.gatherWords()
-	before, after := from.Before.Sorted(), from.After.Sorted()
 	if !o.Plain {
 		c.truecase(before)
 	}
+	return c
+}
+
+// Types returns the words that the guesser would learn from.
+func Types(from *counts.Counts) []guess.Word {
+	return newCompiler(from, Options{}, from.Before.Sorted()).words
+}
+
+// Compile derives a model from counts, which have at least one emission.
+func Compile(from *counts.Counts, o Options) *Model {
+	before, after := from.Before.Sorted(), from.After.Sorted()
+	c := newCompiler(from, o, before)
+	c.builder = lattice.NewBuilder(o.Rules)
+	c.model.weights = []weights{{float32(o.EmissionWeight), lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess)))}}
+	c.model.noteRules(o.Rules)
 	c.findOpenTags()
+	known := c.words
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
 	// With a word list it also chooses among the listed tags of the commonest words.
-	go func() { fitted <- guess.Fit(c.words, from.States, o.Stemmer, len(o.Listed) > 0) }()
+	go func() { fitted <- guess.Fit(known, from.States, o.Stemmer, len(o.Listed) > 0) }()
 	c.estimateBigrams(before, after)
 	c.compileTransitions()
 	if !o.Plain {
 		c.compileContexts(before, after)
 	}
 	c.compileShapes()
+	c.gatherPriors()
 	c.compileWords(<-fitted)
 	c.model.Chain = c.builder.Build(c.model.candidates, c.model.shaped)
 	return c.model
@@ -145,6 +161,20 @@ func (c *compiler) addWord(form string) (word int) {
 	c.words = append(c.words, guess.Word{Form: form})
 	c.lowerOf = append(c.lowerOf, c.lowers.Add(strings.ToLower(form)))
 	return len(c.words) - 1
+}
+
+// gatherPriors adds the words that have only a prior.
+func (c *compiler) gatherPriors() {
+	c.priorsOf = make([][]counts.Event, len(c.words), len(c.words)+c.counts.Primed.Len())
+	for priors := range counts.ByItem(c.counts.Priors.Sorted()) {
+		form := c.counts.Primed.Names[priors[0].Item()]
+		if word, found := c.wordNumber(form); found {
+			c.priorsOf[word] = priors
+		} else {
+			c.addWord(form)
+			c.priorsOf = append(c.priorsOf, priors)
+		}
+	}
 }
 
 // findOpenTags marks the tags that at least one in fifty of the rarest words has.

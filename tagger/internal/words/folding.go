@@ -60,8 +60,7 @@ func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsL
 // fold returns the candidates of a word whose case says nothing.
 func (m *Model) fold(word string, s *Scratch) []Candidate {
 	lower := strings.ToLower(m.Variants.Key(word))
-	first, size := utf8.DecodeRuneInString(lower)
-	title, upper := string(unicode.ToTitle(first))+lower[size:], strings.ToUpper(lower)
+	title, upper := vocab.Capitalise(lower), strings.ToUpper(lower)
 	if upper == lower {
 		return m.Candidates(word, s)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/internal/parallel"
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
@@ -31,15 +32,8 @@ func (c *compiler) compileWords(guesser *guess.Fitted) {
 	for tags := range counts.ByItem(c.counts.Listed.Sorted()) {
 		listed[tags[0].Item()] = tags
 	}
-	jobs := func(yield func([]int, error) bool) {
-		for some := range slices.Chunk(counts.Commonest(totals), 1024) {
-			if !yield(some, nil) {
-				return
-			}
-		}
-	}
 	store := store{entries: make([]vocab.Entry, 0, len(c.words)), candidates: make([]Candidate, 0, 3*len(c.words))}
-	_ = parallel.Ordered(context.Background(), c.options.Workers, jobs, func(some []int) (*listing, error) { // nothing fails
+	_ = parallel.Ordered(context.Background(), c.options.Workers, parallel.Chunks(counts.Commonest(totals), 1024), func(some []int) (*listing, error) { // nothing fails
 		l := &listing{compiler: c, guesser: guesser, words: some, mass: make([]float64, len(c.model.kinds)), found: make([]Candidate, 0, 3*len(some))}
 		for _, word := range some {
 			l.weigh(word, listed[word])
@@ -112,14 +106,25 @@ type listing struct {
 	scored []scored
 }
 
+// guessBesidePrior keeps a little of the guess, which has the tags that a prior rules out.
+var guessBesidePrior = tune.F("GP", 0.1)
+
 // weigh sets the mass of a word's states, given its tags in the word list.
 func (l *listing) weigh(word int, listed []counts.Event) {
 	c := l.compiler
-	k := c.options.Smoothing.Guess
+	k, guessed := c.options.Smoothing.Guess, c.options.Smoothing.Guess
 	clear(l.mass)
-	l.guess = l.guesser.Guess(l.guess, word)
-	for open, p := range l.guess {
-		l.mass[l.guesser.Open()[open]] = k * float64(p)
+	if priors := c.priorsOf[word]; priors != nil {
+		k, guessed = c.options.Smoothing.Prior, guessBesidePrior*guessed
+		for _, e := range priors {
+			l.mass[e.State()] = k * e.Count / counts.PriorScale
+		}
+	}
+	if c.priorsOf[word] == nil || len(c.words[word].States) > 0 {
+		l.guess = l.guesser.Guess(l.guess, word)
+		for open, p := range l.guess {
+			l.mass[l.guesser.Open()[open]] += guessed * float64(p)
+		}
 	}
 	c.favour(l.mass, listed, k)
 	for _, e := range c.words[word].States {

@@ -130,6 +130,9 @@ func (m *Model) Knows(word string) bool {
 	return known
 }
 
+// Primed reports whether a word has an entry, and so needs no guess.
+func (m *Model) Primed(word string) bool { return len(m.find(exact, m.Variants.Key(word))) > 0 }
+
 // Candidates returns the likely states of any word, best first. There is at least one.
 func (m *Model) Candidates(word string, s *Scratch) []Candidate {
 	hash := vocab.Hash(exact, word)
