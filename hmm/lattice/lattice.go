@@ -64,6 +64,8 @@ type Lattice struct {
 
 	path []int
 	cuts []uint8
+
+	arrivals [][2]arrival // by item, for the two states with a cut after
 }
 
 // A column is one position.
