@@ -68,7 +68,7 @@ func FuzzLoad(f *testing.F) {
 	models := [][]byte{saved(mustTrain(f, text("", "a/X b/Y a/Y"), Options{})), saved(mustTrain(f, file("names.tsv"), Options{})), saved(chinese(f))}
 	sections := strings.Fields("metadata variants states tokenizer counts evidence words.index words.candidates words.bonuses words.shaped " +
 		"states.kinds states.rules states.pairs guess.index guess.weights guess.blocks guess.open guess.shares " +
-		"chars.plane chars.plain chars.index chars.units chars.pairs chars.slots chars.longer chars.matches")
+		"chars.plane chars.plain chars.index chars.units chars.pairs chars.slots chars.longer chars.longerSlots chars.matches")
 	for i := range sections {
 		f.Add(uint8(i), uint8(i), int32(0), []byte("\xff\xff\xff\x7f\xff\xff\xff\xff"))
 		f.Add(uint8(i+1), uint8(i), int32(-8), []byte{1})

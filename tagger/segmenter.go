@@ -10,7 +10,8 @@ import (
 // words, URLs and graphemes stay whole. It is safe for concurrent use.
 type Segmenter struct{ inner chars.Segmenter }
 
-// With returns a segmenter that uses another lexicon, or none for nil.
+// With returns a segmenter that uses another lexicon, or none for nil. An entry comes out
+// whole wherever that does not cut through a likelier word.
 func (s *Segmenter) With(lexicon *Lexicon) *Segmenter {
 	with := *s
 	with.inner.Lexicon = lexicon
@@ -29,4 +30,11 @@ func (s *Segmenter) AppendLines(dst []byte, text string) []byte {
 // AppendTokens adds the words of text to dst, with their offsets.
 func (s *Segmenter) AppendTokens(dst []corpus.Token, text string) []corpus.Token {
 	return s.inner.AppendTokens(dst, text)
+}
+
+// AppendSearchTokens is AppendTokens for a search index. It also adds the words of the
+// model's list and of the lexicon that lie inside longer words, but no single characters.
+// So tokens overlap; they are in order of start, and then of end.
+func (s *Segmenter) AppendSearchTokens(dst []corpus.Token, text string) []corpus.Token {
+	return s.inner.AppendSearchTokens(dst, text)
 }

@@ -30,11 +30,11 @@ func TestEveryCorpusFormatGivesOneSegmenter(t *testing.T) {
 }
 
 func TestEntriesComeOutWhole(t *testing.T) {
-	entries := must(ReadEntries("list", strings.NewReader("Go 语言\n*ST海润 5 nz\nC++\n欢学\n欢学习中 3\n中文\nHub和\n5%的\n书\tVERB\n"), ""))
+	entries := must(ReadEntries("list", strings.NewReader("Go 语言\n*ST海润 5 nz\nC++\n欢学\n学习中文\n中文\nHub和\n5%的\n书\tVERB\n他 v\n吗 zz\n"), ""))
 	tagger := must(chinese(t).With(Settings{Lexicon: must(NewLexicon(entries))}))
 	for text, want := range map[string][]string{
 		"学Go  语言和C++的*ST海润": {"|Go  语言|", "|C++|", "|*ST海润|"},
-		"喜欢学习中文":            {"|喜|欢学习中|文|"},
+		"喜欢学习中文":            {"|喜欢|学习中文|"},
 		"GitHub和3.5%的":      {"|GitHub", "3.5%"},
 	} {
 		got := "|" + strings.Join(must(tagger.Segmenter()).Segment(text), "|") + "|"
@@ -45,8 +45,24 @@ func TestEntriesComeOutWhole(t *testing.T) {
 		}
 	}
 	wantTags(t, tagger, "我 看 书", "PRON VERB VERB")
-	if missing := tagger.MissingTags(tagger.settings.Lexicon); !reflect.DeepEqual(missing, []string{"nz"}) {
+	wantTags(t, tagger, "他 看 书", "VERB VERB VERB") // by a tag of jieba's
+	if missing := tagger.MissingTags(tagger.settings.Lexicon); !reflect.DeepEqual(missing, []string{"nz", "zz"}) {
 		t.Errorf("missing tags: %v", missing)
+	}
+}
+
+func TestTrainingHeedsJiebasTagsAndZeros(t *testing.T) {
+	train := func(list string) *Tagger {
+		return mustTrain(t, file("segmented.txt"), Options{Task: SegmentAndTag, Lexicon: must(ReadEntries("list", strings.NewReader(list), ""))})
+	}
+	tagger := train("甲乙 v\n丙丁 r\n")
+	wantTags(t, tagger, "甲乙", "VERB")
+	wantTags(t, tagger, "丙丁", "PRON")
+	for list, want := range map[string]int{"甲乙 9\n": 2, "甲乙 9\n甲乙 0\n": 1} {
+		segmenter := must(train(list).Segmenter()).With(must(NewLexicon([]Entry{{Word: "甲乙丙"}})))
+		if got := segmenter.AppendSearchTokens(nil, "甲乙丙"); len(got) != want {
+			t.Errorf("trained with %q, the tokens for search are %v", list, got)
+		}
 	}
 }
 

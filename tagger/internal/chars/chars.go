@@ -13,7 +13,6 @@ import (
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/perfect"
-	"github.com/hmmtag/hmmtag/tagger/internal/trie"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -41,7 +40,7 @@ type Model struct {
 	// needs is in one cache line.
 	pairs   []pair
 	slots   perfect.Hash // of the pairs after those of the classes
-	longer  trie.Trie    // the rest of longer entries, from the place of their first pair
+	longer  prefixes     // of the entries of three units or more
 	matches []byPlace    // by match, once for each of listWeights
 }
 
@@ -59,14 +58,16 @@ func (m *Model) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "chars.units", &m.units)
 	modelfile.Bind(b, "chars.pairs", &m.pairs)
 	modelfile.Bind(b, "chars.slots", &m.slots)
-	modelfile.Bind(b, "chars.longer", &m.longer)
+	modelfile.Bind(b, "chars.longer", &m.longer.nodes)
+	modelfile.Bind(b, "chars.longerSlots", &m.longer.slots)
 	modelfile.Bind(b, "chars.matches", &m.matches)
 }
 
 // Valid reports whether opened tables are safe to use.
 func (m *Model) Valid() bool {
 	return len(m.plane) == planeSize && len(m.plain) == planeSize && len(m.units) >= classes &&
-		len(m.pairs) > classPairs && len(m.slots) > 0 && len(m.matches) == len(listWeights)*matchKinds &&
+		len(m.pairs) > classPairs && len(m.slots) > 0 && (!m.hasList() || len(m.longer.slots) > 0) &&
+		len(m.matches) == len(listWeights)*matchKinds &&
 		int(max(slices.Max(m.plane), slices.Max(m.plain))) < len(m.units) &&
 		!slices.ContainsFunc(m.units, func(u unitInfo) bool { return u.class >= classes }) &&
 		!slices.ContainsFunc(m.index, func(slot uint64) bool { return int64(uint32(slot)) >= int64(len(m.units)) })
@@ -78,16 +79,13 @@ func (m *Model) Score(b *Batch) []lattice.Window {
 	b.windows = resize(b.windows, len(b.pairs))
 	windows := b.windows
 	m.fill(windows, b.Units[:len(windows)], b.pairs, b.spots)
-	for i, rule := range b.Rules {
-		statesOf(&windows[i]).bar(forbidden[rule])
-	}
 	for _, gap := range b.Gaps {
-		statesOf(&windows[gap]).bar(^only(single))
+		for place := range single { // the other three
+			windows[gap].States[place] = lattice.Barred
+		}
 	}
 	return windows
 }
-
-var forbidden = [...]states{MustBegin: only(0) | only(Ends), MustContinue: only(Begins) | only(single)}
 
 func (m *Model) fill(windows []lattice.Window, units []Unit, slots []uint32, spots []spot) {
 	pairs, infos, matches := m.pairs, m.units, (*[len(listWeights) * matchKinds]byPlace)(m.matches)
@@ -95,7 +93,9 @@ func (m *Model) fill(windows []lattice.Window, units []Unit, slots []uint32, spo
 	for i, unit := range units {
 		pair, w := &pairs[slots[i]], &windows[i]
 		w.Steps = pair.scores
-		*statesOf(w) = (infos[unit].scores + matches[uint(pair.cost)/seen*matchKinds+uint(spots[i].match)%matchKinds]).states()
+		weighting := min(uint(pair.cost)>>familiarityShift, common)
+		scores := infos[unit].scores + matches[weighting*matchKinds+uint(spots[i].match)%matchKinds]
+		scores.unpack(w)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
-	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 )
 
 func randomText(r *rand.Rand, parts []string, n int) string {
@@ -19,16 +18,8 @@ func randomText(r *rand.Rand, parts []string, n int) string {
 	return text.String()
 }
 
-func emptyModel(list map[string]float64) *Model {
-	c := counts.New()
-	for word, frequency := range list {
-		c.Frequencies.Add(counts.NewKey(c.Entries.Add(word), 0, 0), frequency)
-	}
-	return NewCounter(c, nil).model
-}
-
 func TestUnitsAreWhatMustStayWhole(t *testing.T) {
-	m, r := emptyModel(nil), rand.New(rand.NewPCG(1, 1))
+	m, r := trained(nil), rand.New(rand.NewPCG(1, 1))
 	parts := []string{"中", "文", "，", ",", ".", "。", "！", "…", "—", "a", "É", "１", "7", "%", "@", " ", "\n", "\u3000", "\u0301", "\ufe0f", "\u200d", "☺", "𠮷",
 		"か", "\u3099", "한", "\u1100", "\u11a8", "ก", "\u0e33", "क", "\u094d", "\u0600", "\xe4", "\xb8", "\xe0\x80\xac"}
 	var b Batch
@@ -43,7 +34,8 @@ func TestUnitsAreWhatMustStayWhole(t *testing.T) {
 		}
 		for i, unit := range b.Units {
 			if part := text[b.Starts[i]:b.Starts[i+1]]; !slices.Contains(b.Gaps, i) {
-				if got = append(got, part); unit != m.unit(part) {
+				got = append(got, part)
+				if unit != m.unit(part) {
 					t.Fatalf("%q in %q is unit %d, want %d", part, text, unit, m.unit(part))
 				}
 			}
@@ -96,7 +88,7 @@ func TestMatchesEqualBruteForce(t *testing.T) {
 		word, frequency := randomText(r, parts, 1+r.IntN(6)), float64(int(1)<<r.IntN(12))
 		list[word], costs[word] = frequency, int(1+costPerNat*math.Log(1e6/frequency))
 	}
-	m := emptyModel(list)
+	m := trained(list)
 	var b Batch
 	for range 500 {
 		first, second := randomText(r, parts, 1+r.IntN(20)), randomText(r, parts, 1+r.IntN(20))
@@ -113,5 +105,55 @@ func TestMatchesEqualBruteForce(t *testing.T) {
 		if want := append(plainMatches([]rune(first), costs), plainMatches([]rune(second), costs)...); !slices.Equal(got, want) {
 			t.Fatalf("%s: got %x, want %x", text, got, want)
 		}
+	}
+}
+
+// terms returns words of four characters that start at a code point, each with its halves.
+func terms(first rune, n int) (words [][3]string) {
+	for r := first; len(words) < n; r += 4 {
+		left, right := string([]rune{r, r + 1}), string([]rune{r + 2, r + 3})
+		words = append(words, [3]string{left + right, left, right})
+	}
+	return words
+}
+
+func TestListedTermsStayWholeOnlyIfTheCorpusKeepsThem(t *testing.T) {
+	for _, keeps := range []bool{true, false} {
+		list, sentences := map[string]float64{"的": 60e6}, []string{}
+		for i, term := range terms('倀', 300) {
+			list[term[0]] = 5
+			if keeps && i > 0 {
+				sentences = append(sentences, term[0]+" 的")
+			} else if i > 0 {
+				sentences = append(sentences, term[1]+" "+term[2]+" 的")
+			}
+		}
+		unseen := terms('倀', 1)[0] // the corpus has only its halves, and often
+		sentences = append(sentences, slices.Repeat([]string{unseen[1] + " 的", unseen[2] + " 的"}, 30)...)
+		words := Segmenter{Model: trained(list, sentences...)}.Segment(unseen[0])
+		if (len(words) == 1) != keeps {
+			t.Errorf("keeps is %v, but the words are %v", keeps, words)
+		}
+	}
+}
+
+func TestOnlyALargeCorpusLosesItsRarePairs(t *testing.T) {
+	r, sentences := rand.New(rand.NewPCG(3, 3)), []string{"甲乙", "丙丁", "丙丁", "丙丁"}
+	has := func(m *Model, a, b rune) bool {
+		key := pairKey(m.plane[a], m.plane[b])
+		return m.pairs[m.slot(key)].key == key
+	}
+	if m := trained(nil, sentences...); !has(m, '甲', '乙') {
+		t.Error("a small corpus lost a pair")
+	}
+	for range manyPairs / 90 {
+		sentence := make([]rune, 100)
+		for i := range sentence {
+			sentence[i] = '耀' + r.Int32N(3000)
+		}
+		sentences = append(sentences, string(sentence))
+	}
+	if m := trained(nil, sentences...); has(m, '甲', '乙') || !has(m, '丙', '丁') {
+		t.Error("a large corpus kept a rare pair, or lost a commoner one")
 	}
 }

@@ -29,7 +29,8 @@ func (c *Counter) pieces(text string) iter.Seq[*Batch] {
 		b := &c.piece
 		for from := 0; c.model.Read(b, text, from); from = b.End() {
 			c.model.match(b)
-			if c.model.number(b, text, c.counts); !yield(b) {
+			c.model.number(b, text, c.counts)
+			if !yield(b) {
 				return
 			}
 		}
@@ -50,7 +51,8 @@ func (c *Counter) Add(text string, wordStarts []int) {
 			for i < len(b.Units) && len(wordStarts) > 0 && wordStarts[0] < b.Starts[i+1] {
 				wordStarts = wordStarts[1:]
 			}
-			if step = step << 1 & 7; i+1 >= len(b.Units) || len(wordStarts) > 0 && wordStarts[0] == b.Starts[i+1] {
+			step = step << 1 & 7
+			if i+1 >= len(b.Units) || len(wordStarts) > 0 && wordStarts[0] == b.Starts[i+1] {
 				step |= Ends
 			}
 			b.count(c.counts.Events, i, step, 1)

@@ -2,7 +2,6 @@ package chars
 
 import (
 	"iter"
-	"slices"
 	"sync"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
@@ -14,10 +13,15 @@ const fullBatch = 400
 
 // A cutter holds the memory to segment a text one batch at a time.
 type cutter struct {
-	Segmenter
-	text    string
-	batch   Batch
-	lattice lattice.Lattice
+	segmenter Segmenter
+	text      string
+	batch     Batch
+	lattice   lattice.Lattice
+	ends      []int
+
+	// The entries of the user's lexicon in the batch, in order of start.
+	mentions []mention
+	runs     []lattice.Run
 }
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
@@ -26,7 +30,7 @@ var cutters = sync.Pool{New: func() any { return new(cutter) }}
 func (s Segmenter) batches(text string, from, units int) iter.Seq[*cutter] {
 	return func(yield func(*cutter) bool) {
 		c := cutters.Get().(*cutter)
-		c.Segmenter, c.text = s, text
+		c.segmenter, c.text = s, text
 		for c.read(from, units) && yield(c) {
 			from = c.batch.End()
 		}
@@ -35,45 +39,57 @@ func (s Segmenter) batches(text string, from, units int) iter.Seq[*cutter] {
 }
 
 func (c *cutter) read(from, units int) bool {
-	if !c.Model.Read(&c.batch, c.text, from) {
+	m, b := c.segmenter.Model, &c.batch
+	if !m.Read(b, c.text, from) {
 		return false
 	}
-	for more := true; more && len(c.batch.Units) < units; {
-		more = c.Model.Extend(&c.batch, c.text)
+	for more := true; more && len(b.Units) < units; {
+		more = m.Extend(b, c.text)
 	}
-	if c.Lexicon != nil {
-		c.keepEntries()
+	c.mentions = c.mentions[:0]
+	if c.segmenter.Lexicon != nil {
+		c.findMentions()
 	}
 	return true
 }
 
-// pieces decodes the batch, and yields where each piece starts and where its words end.
-func (c *cutter) pieces() iter.Seq2[int, []int] { return c.Model.Segment(&c.batch, &c.lattice) }
+// decode returns the place of each unit of the batch.
+func (c *cutter) decode() []uint8 {
+	windows := c.segmenter.Model.Score(&c.batch)
+	if len(c.mentions) > 0 {
+		return c.decodeWithMentions(windows)
+	}
+	return c.lattice.Cuts(windows)
+}
 
-// keepEntries makes one word of each entry, leftmost and longest first.
-func (c *cutter) keepEntries() {
-	b := &c.batch
-	b.FillRules(MustContinue)
-	afterEntry := Free
-	for i := 0; i < len(b.Units); {
-		length := c.measureEntry(i)
-		b.FillRules(MustContinue)
-		atEntry := MustBegin * Rule(min(length, 1)) // a branch here would be a toss-up
-		b.Rules[i], afterEntry, i = max(atEntry, afterEntry), atEntry, i+max(length, 1)
+// pieces decodes the batch, and yields where each piece starts and where its words end.
+// Pieces that an entry joins count as one.
+func (c *cutter) pieces() iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		b, path := &c.batch, c.decode()
+		c.ends = resize(c.ends, len(path))
+		first := 0
+		for _, gap := range b.Gaps {
+			if gap < len(b.Units) && path[gap] != single {
+				continue
+			}
+			if !yield(b.Starts[first], wordEnds(c.ends, path[first:gap], b.Starts[first+1:])) {
+				return
+			}
+			first = gap + 1
+		}
 	}
 }
 
-// measureEntry returns the units of the longest entry at unit i, and extends the batch
-// to hold them.
-func (c *cutter) measureEntry(i int) int {
-	b := &c.batch
-	if _, isGap := slices.BinarySearch(b.Gaps, i); isGap {
-		return 0
+// wordEnds fills the start of ends, and returns that. The last unit ends a word, even
+// with a damaged model.
+//
+//go:noinline // or its loop would lack registers
+func wordEnds(ends []int, path []uint8, unitEnds []int) []int {
+	n, unitEnds := 0, unitEnds[:len(path)]
+	for i, place := range path[:len(path)-1] {
+		ends[n] = unitEnds[i]
+		n += int(place & Ends)
 	}
-	end, last := b.Starts[i]+c.Lexicon.LongestAt(c.text[b.Starts[i]:]), i
-	c.Model.Reach(b, c.text, i, end)
-	for last < len(b.Units) && b.Starts[last] < end {
-		last++
-	}
-	return last - i
+	return append(ends[:n], unitEnds[len(path)-1])
 }

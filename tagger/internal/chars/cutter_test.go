@@ -1,6 +1,7 @@
 package chars
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 )
@@ -31,6 +31,8 @@ func randomSegmenters(t *testing.T, r *rand.Rand) []Segmenter {
 			entries := make([]lexicon.Entry, size)
 			for i := range entries {
 				entries[i].Word = randomChinese(r, 1) + randomChinese(r, r.IntN(4), gap)
+				entries[i].Frequency = r.IntN(2) << r.IntN(24)
+				entries[i].Split = r.IntN(8) == 0
 			}
 			all = append(all, withEntries(t, entries))
 		}
@@ -56,30 +58,6 @@ func TestBatchesOfAnySizeGiveTheSameWords(t *testing.T) {
 	}
 }
 
-func TestEntriesAreTheLeftmostAndLongest(t *testing.T) {
-	r, entries := rand.New(rand.NewPCG(2, 2)), 0
-	for _, s := range randomSegmenters(t, r)[1:] {
-		text := randomChinese(r, 3000, " ")
-		endOf := map[int]int{}
-		for _, token := range s.AppendTokens(nil, text) {
-			endOf[token.Start] = token.End
-		}
-		for rest := text; strings.TrimSpace(rest) != ""; {
-			rest = strings.TrimLeft(rest, " ")
-			at, length := len(text)-len(rest), s.Lexicon.LongestAt(rest)
-			if length == 0 {
-				length = tokenize.Whole(rest)
-			} else if entries++; endOf[at] != at+length {
-				t.Fatalf("the entry %q at %d is not a word", rest[:length], at)
-			}
-			rest = rest[length:]
-		}
-	}
-	if entries < 3000 {
-		t.Errorf("the texts have only %d entries", entries)
-	}
-}
-
 func TestAppendLinesWritesWhatAWriterWould(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for _, s := range randomSegmenters(t, r) {
@@ -98,25 +76,27 @@ func TestAppendLinesWritesWhatAWriterWould(t *testing.T) {
 
 func TestEntriesThatJoinPiecesDoNotMakeAnEndlessBatch(t *testing.T) {
 	s := withEntries(t, []lexicon.Entry{{Word: "哈哈"}, {Word: "。好"}})
-	for _, text := range []string{"我" + strings.Repeat("哈", 20000), strings.Repeat("。好", 10000)} {
+	const n = 4 * longestJoin
+	for _, text := range []string{"我" + strings.Repeat("哈", n), strings.Repeat("。好", n)} {
 		for c := range s.batches(text, 0, fullBatch) {
-			if len(c.batch.Units) > 5000 {
+			if len(c.batch.Units) > longestJoin+2*longestPiece {
 				t.Fatalf("a batch has %d units", len(c.batch.Units))
 			}
 		}
-		if words := s.Segment(text); len(slices.Compact(words[1:])) != 1 || strings.Join(s.Segment(text), "") != text {
-			t.Errorf("an entry of %.9s... was cut", text)
+		if words := s.Segment(text); len(words) > n+20 || strings.Join(words, "") != text {
+			t.Errorf("%.9s... has %d words, or changed", text, len(words))
 		}
 	}
 }
 
-var smallModel = sync.OnceValue(func() *Model {
+// trained returns the model of a word list and some sentences.
+func trained(list map[string]float64, sentences ...string) *Model {
 	c := counts.New()
-	for _, word := range []string{"学习", "公园"} {
-		c.Frequencies.Add(counts.NewKey(c.Entries.Add(word), 0, 0), 9)
+	for _, word := range slices.Sorted(maps.Keys(list)) {
+		c.Frequencies.Add(counts.NewKey(c.Entries.Add(word), 0, 0), list[word])
 	}
 	counter := NewCounter(c, nil)
-	for _, sentence := range []string{"我们 学习 中文 。", "我 学 中文 ， 我们 学 Go 。", "公园 中 7 文"} {
+	for _, sentence := range sentences {
 		text, starts := "", []int{}
 		for _, word := range strings.Fields(sentence) {
 			starts = append(starts, len(text))
@@ -125,6 +105,10 @@ var smallModel = sync.OnceValue(func() *Model {
 		counter.Add(text, starts)
 	}
 	return Compile(c, nil)
+}
+
+var smallModel = sync.OnceValue(func() *Model {
+	return trained(map[string]float64{"学习": 9, "公园": 9, "学中文": 5}, "我们 学习 中文 。", "我 学 中文 ， 我们 学 Go 。", "公园 中 7 文")
 })
 
 func withEntries(t *testing.T, entries []lexicon.Entry) Segmenter {

@@ -25,7 +25,8 @@ func (s Segmenter) Segment(text string) []string {
 	for c := range s.batches(text, 0, fullBatch) {
 		for start, ends := range c.pieces() {
 			for _, end := range ends {
-				words, start = append(words, text[start:end]), end
+				words = append(words, text[start:end])
+				start = end
 			}
 		}
 	}
@@ -38,7 +39,8 @@ func (s Segmenter) AppendLines(dst []byte, text string) []byte {
 	if s.Lexicon != nil && s.Lexicon.Spaced() { // a word may hold spaces, but must stay within its line
 		var sentence corpus.Sentence
 		for line := range strings.Lines(text) {
-			sentence.Tokens, sentence.Continues = s.AppendTokens(sentence.Tokens[:0], line), !strings.HasSuffix(line, "\n")
+			sentence.Tokens = s.AppendTokens(sentence.Tokens[:0], line)
+			sentence.Continues = !strings.HasSuffix(line, "\n")
 			dst = (&corpus.Writer{Format: corpus.Tokens}).Append(dst, &sentence)
 		}
 		return dst
@@ -48,10 +50,12 @@ func (s Segmenter) AppendLines(dst []byte, text string) []byte {
 	for c := range s.batches(text, 0, fullBatch) {
 		for start, ends := range c.pieces() {
 			before := len(dst)
-			if dst = appendLineBreaks(dst, text[at:start]); len(dst) == before && at > 0 {
+			dst = appendLineBreaks(dst, text[at:start])
+			if len(dst) == before && at > 0 {
 				dst = append(dst, ' ')
 			}
-			dst, at = appendSpaced(dst, text, start, ends), ends[len(ends)-1]
+			dst = appendSpaced(dst, text, start, ends)
+			at = ends[len(ends)-1]
 		}
 	}
 	return appendLineBreaks(dst, text[at:])
@@ -78,7 +82,8 @@ func appendSpaced(dst []byte, text string, start int, ends []int) []byte {
 			copy(out[n:], text[start:end])
 		}
 		n += end - start + 1
-		out[n-1], start = ' ', end
+		out[n-1] = ' '
+		start = end
 	}
 	return out[:n-1]
 }
@@ -104,7 +109,8 @@ func (s Segmenter) AppendSentence(dst []corpus.Token, text string, from, offset 
 		for i := max(next, first+1); !whole && i < len(dst); i++ {
 			var ends bool
 			before, start := &dst[i-1], dst[i].Start-offset
-			if ends, stopped = sentenceEnds(before.Form, text[before.End-offset:start], dst[i].Form, stopped); ends || i-first == longestSentence {
+			ends, stopped = sentenceEnds(before.Form, text[before.End-offset:start], dst[i].Form, stopped)
+			if ends || i-first == longestSentence {
 				return dst[:i], start
 			}
 		}
@@ -128,7 +134,7 @@ func appendWords(dst []corpus.Token, text string, offset, start int, ends []int)
 func sentenceEnds(before, gap, word string, stopped bool) (ends, closing bool) {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(word)
-	isStop := func(r rune) bool { return IsFullStop(r) || r == '!' || r == '?' }
+	isStop := func(r rune) bool { return isFullStop(r) || r == '!' || r == '?' }
 	stopped = stopped || isStop(last) || before == "." && (gap != "" && !unicode.IsLower(first) || unicode.Is(unicode.Han, first))
 	closing = stopped && gap == "" && (isStop(first) || unicode.In(first, unicode.Pe, unicode.Pf))
 	return stopped && !closing || strings.Count(gap, "\n") > 1, closing

@@ -16,11 +16,13 @@ func (m *Model) split(b *Batch) {
 	for i, unit := range b.Units {
 		one, two := infos[unit].cost, uint32(pairs[slots[i]].cost&noEntry)
 		best, word := oneBack+one, wordOf(1, one)
-		if other, longer := twoBack+two, wordOf(2, two); other < best {
+		other, longer := twoBack+two, wordOf(2, two)
+		if other < best {
 			best, word = other, longer
 		}
 		s := &spots[i]
-		if s.best, s.word = best, word; s.hits != 0 {
+		s.best, s.word = best, word
+		if s.hits != 0 {
 			best = b.weighHits(i)
 		}
 		oneBack, twoBack = best, oneBack
@@ -43,7 +45,8 @@ func (b *Batch) weighHits(i int) uint32 {
 	return s.best
 }
 
-// markSplit follows the best split back, and adds to each match its place and rarity.
+// markSplit follows the best split back, and adds to each match its place and rarity. Where
+// a word ends is a toss-up, so masks stand in for branches.
 func markSplit(spots []spot) {
 	const oneUnit = 1 << costBits
 	var left word // with the length that is still to come

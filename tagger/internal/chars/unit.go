@@ -59,7 +59,7 @@ func classOf(key string) Unit {
 func isPlain(r rune) bool {
 	const han = "一"
 	c := string(r)
-	return utf8.ValidRune(r) && (len(c) == 1 || len(c) == 3) && !tokenize.IsSpace(r) && !IsFullStop(r) &&
+	return utf8.ValidRune(r) && (len(c) == 1 || len(c) == 3) && !tokenize.IsSpace(r) && !isFullStop(r) &&
 		tokenize.Whole(c+c) == len(c) && tokenize.Whole(c+han) == len(c) && tokenize.Whole(han+c) == len(han)
 }
 
@@ -91,7 +91,8 @@ func (m *Model) number(b *Batch, text string, c *counts.Counts) {
 
 // compileUnits sets up the ways from text to the units that have numbers.
 func (m *Model) compileUnits(c *counts.Counts) {
-	m.plane, m.plain, m.units = make([]Unit, planeSize), make([]Unit, planeSize), make([]unitInfo, max(classes, c.Units.Len()))
+	m.plane, m.plain = make([]Unit, planeSize), make([]Unit, planeSize)
+	m.units = make([]unitInfo, max(classes, c.Units.Len()))
 	for r := range rune(planeSize) {
 		key := m.Variants.Key(string(r))
 		if id, found := c.Units.Find(key); found {
@@ -105,7 +106,8 @@ func (m *Model) compileUnits(c *counts.Counts) {
 	}
 	var entries []vocab.Entry
 	for id := range m.units {
-		if m.units[id] = (unitInfo{cost: unlistedCost, class: uint32(id)}); id >= classes {
+		m.units[id] = unitInfo{cost: unlistedCost, class: uint32(id)}
+		if id >= classes {
 			m.units[id].class = uint32(classOf(c.Units.Names[id]))
 			entries = append(entries, vocab.Entry{Hash: vocab.Hash(0, c.Units.Names[id]), Number: uint32(id)})
 		}

@@ -44,7 +44,7 @@ func NewStage(m *model.Model, l *lexicon.Lexicon, exact bool) (*Stage, error) {
 		s.temperature = 1
 	}
 	if l != nil {
-		s.limits, _ = l.Limits(m.Tagset)
+		s.limits, _ = l.Limits(m.Tagset, m.Meta.Task.Segments())
 	}
 	return s, nil
 }

@@ -4,6 +4,7 @@ package lexicon
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,116 +16,190 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
+// maxTagSets is the limit on the different sets of tags in a list.
+const maxTagSets = 131_071
+
 // A Lexicon is a word list, ready for tagging with any model. It never changes.
 type Lexicon struct {
-	words   trie.Trie  // an entry's value is an index of tagSets
+	words   trie.Trie  // an entry's value is its Weight
+	setOf   []int32    // by node: an index of tagSets; nil if no entry has tags
 	tagSets [][]string // the first is unused, and the second is empty
 	spaced  bool       // some entry has white space inside
 }
 
-// New compiles entries. A word that is listed twice has the tags of both.
+const noTags = 1 // the index of the empty tag set
+
+// A Weight is what a list says of how common a word is.
+type Weight int
+
+const (
+	Split   Weight = 1 + iota // it is never one word
+	Unknown                   // the list gives no frequency
+	once                      // a frequency of 1; from here on a weight is a logarithm
+
+	weightPerNat = 256
+)
+
+func weightOf(e Entry) Weight {
+	switch {
+	case e.Split:
+		return Split
+	case e.Frequency <= 0:
+		return Unknown
+	}
+	return once + Weight(weightPerNat*math.Log(float64(e.Frequency)))
+}
+
+// LogFrequency returns the logarithm of the frequency, for a weight other than Split and Unknown.
+func (w Weight) LogFrequency() float64 { return float64(w-once) / weightPerNat }
+
+// New compiles entries. A word that is listed twice has the tags of both, and the
+// frequency of the later.
 func New(entries []Entry) (*Lexicon, error) {
-	symbols := 0
-	for i, e := range entries {
+	for _, e := range entries {
 		if err := e.Check(); err != nil {
 			return nil, err
 		}
+	}
+	nodes := countNodes(entries)
+	if nodes > trie.MaxNodes {
+		return nil, fmt.Errorf("%w: it has %d characters; the limit is %d", ErrTooLarge, nodes, trie.MaxNodes)
+	}
+	l := &Lexicon{words: trie.New(nodes), tagSets: [][]string{nil, nil}}
+	b := builder{lexicon: l, sets: map[string]int32{}}
+	for _, e := range entries {
+		b.add(e.Word, e)
+		if !isPlain(e.Word) { // the text may spell its accents either way
+			b.add(norm.NFC.String(e.Word), e)
+			b.add(norm.NFD.String(e.Word), e)
+		}
+		if len(b.sets) > maxTagSets {
+			return nil, fmt.Errorf("%w: it has more than the limit of %d different sets of tags", ErrTooLarge, maxTagSets)
+		}
+	}
+	return l, nil
+}
+
+// countNodes returns how many nodes the trie needs at most.
+func countNodes(entries []Entry) (nodes int) {
+	for i, e := range entries {
 		if !isPlain(e.Word) {
-			symbols += utf8.RuneCountInString(e.Word + norm.NFC.String(e.Word) + norm.NFD.String(e.Word))
+			nodes += utf8.RuneCountInString(e.Word + norm.NFC.String(e.Word) + norm.NFD.String(e.Word))
 			continue
 		}
 		// What an entry shares with the one before needs no room. In a sorted list that is half.
 		for at, r := range e.Word {
 			if i == 0 || r <= ' ' || !strings.HasPrefix(entries[i-1].Word, e.Word[:at+utf8.RuneLen(r)]) {
-				symbols += utf8.RuneCountInString(e.Word[at:])
+				nodes += utf8.RuneCountInString(e.Word[at:])
 				break
 			}
 		}
 	}
-	if symbols > trie.MaxNodes {
-		return nil, fmt.Errorf("the word list has %d characters; the limit is %d", symbols, trie.MaxNodes)
+	return nodes
+}
+
+// A builder fills a lexicon.
+type builder struct {
+	lexicon *Lexicon
+	sets    map[string]int32 // the index of each set of tags, by its tags with tabs between
+	symbols []rune
+}
+
+// add lists one spelling of an entry.
+func (b *builder) add(spelling string, e Entry) {
+	l := b.lexicon
+	b.symbols = b.symbols[:0]
+	for rest := strings.TrimFunc(spelling, tokenize.IsSpace); rest != ""; {
+		symbol, size := nextSymbol(rest)
+		b.symbols = append(b.symbols, symbol)
+		l.spaced = l.spaced || symbol <= ' '
+		rest = rest[size:]
 	}
-	l := &Lexicon{words: trie.New(symbols), tagSets: [][]string{nil, nil}}
-	sets := map[string]int{"": 1}
-	number := func(tags []string) int {
-		key := strings.Join(tags, "\t")
-		if sets[key] == 0 {
-			sets[key], l.tagSets = len(l.tagSets), append(l.tagSets, slices.Clone(tags))
-		}
-		return min(sets[key], trie.MaxValue)
+	node := l.words.Set(b.symbols, int(weightOf(e)))
+	if len(e.Tags) == 0 {
+		return
 	}
-	var runes []rune
-	add := func(word string, tags []string) {
-		runes = runes[:0]
-		for word = strings.TrimFunc(word, tokenize.IsSpace); word != ""; {
-			symbol, size := nextSymbol(word)
-			runes, word, l.spaced = append(runes, symbol), word[size:], l.spaced || symbol <= ' '
-		}
-		set := number(tags)
-		if before := l.words.Set(trie.Roots, runes, set); before != 0 && before != set {
-			l.words.Set(trie.Roots, runes, number(slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.tagSets[before], tags))))))
-		}
+	if l.setOf == nil {
+		l.setOf = make([]int32, len(l.words)+1)
 	}
-	for _, e := range entries {
-		if add(e.Word, e.Tags); !isPlain(e.Word) { // the text may spell its accents either way
-			add(norm.NFC.String(e.Word), e.Tags)
-			add(norm.NFD.String(e.Word), e.Tags)
-		}
+	tags := e.Tags
+	if before := l.tagSets[l.setOf[node]]; before != nil && !slices.Equal(before, tags) {
+		tags = slices.Concat(before, tags)
+		slices.Sort(tags)
+		tags = slices.Compact(tags)
 	}
-	if len(l.tagSets) > trie.MaxValue {
-		return nil, fmt.Errorf("the word list has %d different sets of tags; the limit is %d", len(l.tagSets), trie.MaxValue)
+	key := strings.Join(tags, "\t")
+	set, found := b.sets[key]
+	if !found {
+		set = int32(len(l.tagSets))
+		b.sets[key] = set
+		l.tagSets = append(l.tagSets, slices.Clone(tags))
 	}
-	return l, nil
+	l.setOf[node] = set
 }
 
 // isPlain reports, quickly, that a word has only ASCII and common Han characters,
 // which have one normal form.
 func isPlain(word string) bool {
-	return !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && (r < 0x3400 || r > 0x9fff) })
+	return !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && !isHan(r) })
 }
+
+func isHan(r rune) bool { return 0x3400 <= r && r <= 0x9fff }
 
 // nextSymbol returns the first character of text as entries have it. A run of
 // white space within a paragraph is one space.
 func nextSymbol(text string) (symbol rune, size int) {
 	symbol, size = utf8.DecodeRuneInString(text)
+	if isHan(symbol) {
+		return symbol, size
+	}
 	if !tokenize.IsSpace(symbol) {
 		return vocab.Variants(nil).Fold(symbol), size
 	}
-	gap := text[:min(len(text), longestEntry)]
-	if gap = gap[:len(gap)-len(strings.TrimLeftFunc(gap, tokenize.IsSpace))]; strings.Count(gap, "\n") > 1 {
-		return '\n', len(gap)
+	text = text[:min(len(text), longestEntry)]
+	size = len(text) - len(strings.TrimLeftFunc(text, tokenize.IsSpace))
+	if strings.Count(text[:size], "\n") > 1 {
+		return '\n', size
 	}
-	return ' ', len(gap)
+	return ' ', size
 }
 
-// EntriesAt yields the length and tag set of each entry that starts text, shortest first.
-func (l *Lexicon) EntriesAt(text string) iter.Seq2[int, int] {
-	return func(yield func(length, tagSet int) bool) {
-		for at, node := 0, trie.Roots; len(l.words) > 0 && node != 0 && at < len(text); {
+// A Match is an entry at the start of some text.
+type Match struct {
+	Length int // in bytes
+	Weight Weight
+	node   trie.Node
+}
+
+// MatchesAt yields the entries that start text, shortest first.
+func (l *Lexicon) MatchesAt(text string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		node, more := trie.Root, true
+		for at := 0; more && at < len(text); {
 			symbol, size := nextSymbol(text[at:])
-			var set int
-			set, node = l.words.Step(node, symbol)
-			if at += size; set != 0 && !yield(at, set) {
+			at += size
+			var weight int
+			node, weight, more = l.words.Step(node, symbol)
+			if weight != 0 && !yield(Match{at, Weight(weight), node}) {
 				return
 			}
 		}
 	}
 }
 
-// LongestAt returns the length of the longest entry that starts text and does not
-// end inside a number, a Latin word or a grapheme, or 0.
-func (l *Lexicon) LongestAt(text string) (longest int) {
-	unitEnd := 0
-	for length := range l.EntriesAt(text) {
-		for unitEnd < length {
-			unitEnd = len(text) - len(strings.TrimLeftFunc(text[unitEnd:], tokenize.IsSpace))
-			unitEnd += tokenize.Whole(text[unitEnd:])
-		}
-		if unitEnd == length {
-			longest = length
+// EntriesAt yields the length and tag set of each word that starts text, shortest first.
+func (l *Lexicon) EntriesAt(text string) iter.Seq2[int, int] {
+	return func(yield func(length, tagSet int) bool) {
+		for m := range l.MatchesAt(text) {
+			set := noTags
+			if l.setOf != nil {
+				set = max(noTags, int(l.setOf[m.node]))
+			}
+			if m.Weight != Split && !yield(m.Length, set) {
+				return
+			}
 		}
 	}
-	return longest
 }
 
 // TagSet returns the index of a word's tags, or 0 if it is no entry.

@@ -13,6 +13,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
+	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -69,7 +70,7 @@ func (k *Knowledge) Compile(smoothing words.Smoothing, workers int) *Model {
 func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, workers int) {
 	o := words.Options{Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(), Smoothing: smoothing, Workers: workers, EmissionWeight: 1, Rules: m.Tagset.Rules()}
 	for _, tag := range c.Tags.Names {
-		o.Listed = append(o.Listed, m.Tagset.Fitting(tag))
+		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, tag, m.Meta.Task.Segments()))
 	}
 	if m.Meta.Scheme != "" {
 		o.Smoothing.Guess *= 4 // any word can turn up in any role

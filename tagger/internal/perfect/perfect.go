@@ -15,37 +15,38 @@ type Hash []uint16
 const keysPerBucket = 3
 
 // Slot returns the slot of a key. Any other key gets some slot too.
-func (h Hash) Slot(key uint32, slots int) int { return slot(key, h[h.bucket(key)], slots) }
+func (h Hash) Slot(key uint64, slots int) int { return slot(key, h[h.bucket(key)], slots) }
 
-func (h Hash) bucket(key uint32) int { return scale(key*0x9e3779b1, len(h)) }
+func (h Hash) bucket(key uint64) int { return scale(key*0x9e3779b97f4a7c15, len(h)) }
 
-func slot(key uint32, seed uint16, slots int) int {
-	return scale(key*0x85ebca6b*(2*uint32(seed)+1), slots)
+func slot(key uint64, seed uint16, slots int) int {
+	return scale((key+1)*0xc2b2ae3d27d4eb4f*(2*uint64(seed)+1), slots) // no seed would move a 0
 }
 
-func scale(x uint32, n int) int { return int(uint64(x) * uint64(n) >> 32) }
+// scale maps the high bits of x to a number below n.
+func scale(x uint64, n int) int { return int(x >> 32 * uint64(n) >> 32) }
 
 // New returns the hash of keys that all differ, and its number of slots, which is
 // about an eighth more than there are keys.
-func New(keys []uint32) (h Hash, slots int) {
+func New(keys []uint64) (h Hash, slots int) {
 	h = make(Hash, len(keys)/keysPerBucket+1)
-	buckets := make([][]uint32, len(h))
+	buckets := make([][]uint64, len(h))
 	for _, key := range keys {
 		buckets[h.bucket(key)] = append(buckets[h.bucket(key)], key)
 	}
 	// Large buckets are hard to place, so they go while there is most room.
-	slices.SortStableFunc(buckets, func(a, b []uint32) int { return len(b) - len(a) })
+	slices.SortStableFunc(buckets, func(a, b []uint64) int { return len(b) - len(a) })
 	for slots = len(keys); ; {
 		slots += slots/8 + 1
 		taken := make([]bool, slots)
-		if !slices.ContainsFunc(buckets, func(keys []uint32) bool { return !h.place(keys, taken) }) {
+		if !slices.ContainsFunc(buckets, func(keys []uint64) bool { return !h.place(keys, taken) }) {
 			return h, slots
 		}
 	}
 }
 
 // place looks for the seed of one bucket, and takes its slots.
-func (h Hash) place(keys []uint32, taken []bool) bool {
+func (h Hash) place(keys []uint64, taken []bool) bool {
 	for seed := range uint16(math.MaxUint16) {
 		n := 0
 		for ; n < len(keys) && !taken[slot(keys[n], seed, len(taken))]; n++ {

@@ -3,9 +3,9 @@ package perfect
 import "testing"
 
 func TestEveryKeyHasASlotOfItsOwn(t *testing.T) {
-	for _, n := range []uint32{0, 1, 2, 3, 10, 100, 30000} {
-		for _, width := range []uint32{1, 7, 200, 1 << 16} { // as pairs of units have them
-			keys := make([]uint32, n)
+	for _, n := range []uint64{0, 1, 2, 3, 10, 100, 30000} {
+		for _, width := range []uint64{1, 7, 200, 1 << 16} { // as pairs of units have them
+			keys := make([]uint64, n)
 			for i := range n {
 				keys[i] = i/width<<16 | i%width
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
@@ -27,9 +28,14 @@ func (t *trainer) addLexicon() error {
 		}
 		key := t.learnt.Variants.Key(e.Word)
 		t.learnt.Evidence.AddAbbreviations(key)
+		if e.Split {
+			if entry, found := c.Entries.Find(key); found {
+				*c.Frequencies.At(counts.NewKey(entry, 0, 0)) = 0
+			}
+			continue
+		}
 		if meta.Task.Segments() {
-			const plainEntry = 100 // the frequency of an entry that gives none: in use, but not common
-			c.Frequencies.Add(counts.NewKey(c.Entries.Add(key), 0, 0), float64(min(cmp.Or(max(0, e.Frequency), plainEntry), 1<<31)))
+			c.Frequencies.Add(counts.NewKey(c.Entries.Add(key), 0, 0), float64(min(cmp.Or(max(0, e.Frequency), chars.PlainFrequency), 1<<31)))
 		}
 		if !meta.Task.Tags() {
 			continue

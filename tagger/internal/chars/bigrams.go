@@ -8,13 +8,13 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
 )
 
-// A chain estimates a unit u and its place s from the pair before, u₁ and s₁:
+// bigrams estimate a unit u and its place s from the pair before, u₁ and s₁:
 //
 //	P(u, s | u₁, s₁) = discounted count + backoff(u₁, s₁) · lower
 //	lower            = P(s, class u | s₁, class u₁) · P(u | s, class u)
 //
 // As Kneser-Ney has it, the lower order counts each distinct pair once.
-type chain struct {
+type bigrams struct {
 	units     []unitInfo
 	alone     map[int]bool // the units that are always words by themselves
 	pairs     counts.Table
@@ -23,8 +23,8 @@ type chain struct {
 	emissions [][places]float64 // by unit
 }
 
-func newChain(events []counts.Event, units []unitInfo, alone map[int]bool) *chain {
-	c := &chain{units: units, alone: alone, after: make([][places]smooth.Estimate, len(units))}
+func newBigrams(events []counts.Event, units []unitInfo, alone map[int]bool) *bigrams {
+	c := &bigrams{units: units, alone: alone, after: make([][places]smooth.Estimate, len(units))}
 	contexts := make([][places][]counts.Event, len(units))
 	once := make([][places]float64, len(units))
 	var totals [classes][places]float64
@@ -53,7 +53,7 @@ func newChain(events []counts.Event, units []unitInfo, alone map[int]bool) *chai
 }
 
 // estimateEmissions finds P(u | s, class u), backing off to P(u | class u).
-func (c *chain) estimateEmissions(once [][places]float64) {
+func (c *bigrams) estimateEmissions(once [][places]float64) {
 	var groups [classes][places][]counts.Event
 	var classTotals [classes]float64
 	sum := func(n [places]float64) float64 { return n[0] + n[1] + n[2] + n[3] }
@@ -84,7 +84,7 @@ func (c *chain) estimateEmissions(once [][places]float64) {
 
 // ofUnit scores the two terms that depend on one unit: its emission, and the backoff
 // of the step after it.
-func (c *chain) ofUnit(unit Unit) (scores byPlace) {
+func (c *bigrams) ofUnit(unit Unit) (scores byPlace) {
 	for place := range places {
 		scores += inPlace(place, score(math.Log(c.emissions[unit][place]*c.after[unit][place].Backoff)))
 	}
@@ -92,7 +92,7 @@ func (c *chain) ofUnit(unit Unit) (scores byPlace) {
 }
 
 // ofPair scores the rest of each step.
-func (c *chain) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
+func (c *bigrams) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
 	for step, p := range c.classes[c.units[before].class][c.units[unit].class] {
 		log := math.Log(p)
 		if n := c.pairs.Get(counts.NewKey(int(before), uint16(unit), uint16(step))); n > 0 && c.emissions[unit][step%places] > 0 {
@@ -104,7 +104,7 @@ func (c *chain) ofPair(before, unit Unit) (scores [counts.Steps]int8) {
 }
 
 // ofClasses scores a pair that training never saw.
-func (c *chain) ofClasses(before, unit Unit) (scores [counts.Steps]int8) {
+func (c *bigrams) ofClasses(before, unit Unit) (scores [counts.Steps]int8) {
 	for step, p := range c.classes[before][unit] {
 		scores[step] = pairScore(math.Log(p))
 	}
