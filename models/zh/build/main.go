@@ -4,45 +4,52 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"log"
 	"os"
-	"slices"
+	"path/filepath"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/atomicfile"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-const licence = "CC BY-SA 4.0. From UD Chinese GSD 1.4, by Google and Mo Shen, Ryan McDonald, Daniel Zeman and Peng Qi, " +
-	"and the word list of jieba (MIT licence, copyright 2012-2017 Sun Junyi)."
-
-// leastFrequency leaves out the rarer half of the list, for a small gain in accuracy
-// that is not worth their size.
-const leastFrequency = 4
+const licence = "CC BY-SA 4.0. From text by the contributors to Wikipedia (CC BY-SA 3.0 and 4.0) and Tatoeba (CC BY 2.0 FR) " +
+	"and from KdConv and CrossWOZ (Tsinghua CoAI, Apache-2.0), model-labelled by spaCy's zh_core_web_md 3.8 (MIT); " +
+	"the word lists of jieba (MIT, copyright 2012-2017 Sun Junyi) and THUOCL (MIT, copyright 2018 THUNLP); " +
+	"and the character variants of OpenCC (Apache-2.0)."
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 5 {
-		log.Fatal("usage: build MODEL SIMPLIFIED.conllu TRADITIONAL.conllu DICT.txt")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: build MODEL CORPORA DICT.txt")
 	}
-	if err := build(os.Args[1], os.Args[2], os.Args[3], os.Args[4]); err != nil {
+	if err := build(os.Args[1], os.Args[2], os.Args[3]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func build(modelPath, simplifiedPath, traditionalPath, listPath string) error {
-	simplified, err1 := readCorpus(simplifiedPath)
-	traditional, err2 := readCorpus(traditionalPath)
-	entries, err3 := readList(listPath)
-	if err := cmp.Or(err1, err2, err3); err != nil {
+func build(modelPath, corpora, jiebaPath string) error {
+	variants, err := readVariants(filepath.Join(corpora, "zh_words", "variants.tsv"))
+	if err != nil {
 		return err
 	}
-	if len(simplified) != len(traditional) {
-		return errors.New("the two corpora do not hold the same sentences")
+	lists, err := readLists(jiebaPath, filepath.Join(corpora, "zh_words", "thuocl.tsv"))
+	if err != nil {
+		return err
 	}
-	t, err := tagger.Train(context.Background(), corpus.SourceOf(simplified...), tagger.Options{
-		Task: tagger.SegmentAndTag, Language: "zh", Lexicon: entries, Variants: findVariants(simplified, traditional), Licence: licence,
+	text, err := readText(filepath.Join(corpora, "zh_silver"))
+	if err != nil {
+		return err
+	}
+	m := newMender(lists, text)
+	for i, s := range text {
+		text[i] = m.mend(s)
+	}
+	retag(text, lists)
+	t, err := tagger.Train(context.Background(), sourceOf(text), tagger.Options{
+		Task: tagger.SegmentAndTag, Language: "zh", Lexicon: lists.entries(text), Variants: variants, Licence: licence,
 	})
 	if err != nil {
 		return err
@@ -58,51 +65,76 @@ func build(modelPath, simplifiedPath, traditionalPath, listPath string) error {
 	return out.Commit()
 }
 
-func readCorpus(path string) (sentences []*corpus.Sentence, err error) {
-	for s, err := range (corpus.Reader{Columns: corpus.Columns{"upos"}}).Files(path) {
-		if err != nil {
-			return nil, err
-		}
-		for i, token := range s.Tokens {
-			if token.Tag == "CONJ" { // its name since version 2 of Universal Dependencies
-				s.Tokens[i].Tag = "CCONJ"
+// A word has a tag of the Chinese Treebank.
+type word struct{ form, tag string }
+
+type sentence []word
+
+func readText(folder string) (text []sentence, err error) {
+	for _, name := range []string{"wikipedia", "dialogue", "everyday"} {
+		for s, err := range (corpus.Reader{Format: corpus.Tabular}).Files(filepath.Join(folder, name+".tsv.gz")) {
+			if err != nil {
+				return nil, err
 			}
+			words := make(sentence, len(s.Tokens))
+			for i, token := range s.Tokens {
+				words[i] = word{token.Form, token.Tag}
+			}
+			text = append(text, words)
 		}
-		sentences = append(sentences, s)
 	}
-	return sentences, nil
+	return text, nil
 }
 
-func readList(path string) ([]tagger.Entry, error) {
+// sourceOf gives each word its universal tag too.
+func sourceOf(text []sentence) corpus.Source {
+	sentences := make([]*corpus.Sentence, len(text))
+	for n, words := range text {
+		s := &corpus.Sentence{Columns: corpus.Columns{"upos", "xpos"}}
+		for i, w := range words {
+			s.Tokens = append(s.Tokens, corpus.Token{Form: w.form, Tag: universal(words, i) + "\t" + w.tag, Start: len(s.Text), End: len(s.Text) + len(w.form)})
+			s.Text += w.form + " "
+		}
+		sentences[n] = s
+	}
+	return corpus.SourceOf(sentences...)
+}
+
+// moreVariants are what Taiwan and Hong Kong write otherwise, beyond traditional characters:
+// pairs of a variant and what it counts as.
+const moreVariants = `著着 妳你 牠它 祂他 祇只 麽么 裡里 「" 」" 『' 』' ⋯… ─—`
+
+// readVariants maps traditional characters to simplified, so that one set of counts serves both scripts.
+func readVariants(path string) (map[rune]rune, error) {
+	rows, err := readEntries(path)
+	if err != nil {
+		return nil, err
+	}
+	variants := map[rune]rune{}
+	for _, row := range rows {
+		if len(row.Tags) == 0 {
+			return nil, fmt.Errorf("%s: %s has no simplified form", path, row.Word)
+		}
+		variants[[]rune(row.Word)[0]] = []rune(row.Tags[0])[0]
+	}
+	for _, pair := range strings.Fields(moreVariants) {
+		variants[[]rune(pair)[0]] = []rune(pair)[1]
+	}
+	// A simplified form may be a variant in its turn.
+	final := map[rune]rune{}
+	for from, to := range variants {
+		if to = cmp.Or(variants[to], to); to != from {
+			final[from] = to
+		}
+	}
+	return final, nil
+}
+
+func readEntries(path string) ([]tagger.Entry, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	entries, err := tagger.ReadEntries(path, f, "")
-	for i := range entries {
-		entries[i].Tags = nil // of another tag set
-	}
-	return slices.DeleteFunc(entries, func(e tagger.Entry) bool { return e.Frequency < leastFrequency }), err
-}
-
-// findVariants maps each traditional character to the one that most often stands
-// in its place, so that one set of counts serves both scripts.
-func findVariants(simplified, traditional []*corpus.Sentence) map[rune]rune {
-	seen, variants := map[[2]rune]int{}, map[rune]rune{}
-	for n, s := range simplified {
-		to, from := []rune(s.Text), []rune(traditional[n].Text)
-		for i := 0; len(to) == len(from) && i < len(from); i++ {
-			pair := [2]rune{from[i], to[i]}
-			if seen[pair]++; seen[pair] > seen[[2]rune{from[i], variants[from[i]]}] {
-				variants[from[i]] = to[i]
-			}
-		}
-	}
-	for from, to := range variants {
-		if from == to {
-			delete(variants, from)
-		}
-	}
-	return variants
+	return tagger.ReadEntries(path, f, "")
 }

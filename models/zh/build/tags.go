@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+)
+
+// A tally counts the tags of each word.
+type tally map[string]tagCounts
+
+type tagCounts struct {
+	total int
+	byTag map[string]int
+}
+
+func (t tally) add(key, tag string) {
+	if tag == "" || tag == "_SP" { // which spaCy means for white space, but also gives to some words
+		return
+	}
+	c := t[key]
+	if c.byTag == nil {
+		c.byTag = map[string]int{}
+	}
+	c.total++
+	c.byTag[tag]++
+	t[key] = c
+}
+
+func tallyOf(text []sentence) tally {
+	t := tally{}
+	for _, s := range text {
+		for _, w := range s {
+			t.add(w.form, w.tag)
+		}
+	}
+	return t
+}
+
+// commonest returns a tag, the first by name among equals, or "" if there is none.
+func (c tagCounts) commonest() (best string) {
+	for tag, n := range c.byTag {
+		if n > c.byTag[best] || n == c.byTag[best] && tag < best {
+			best = tag
+		}
+	}
+	return best
+}
+
+// retag gives tags to the words that mending made, and corrects those that are plainly wrong.
+func retag(text []sentence, all lists) {
+	alone, followed := tallyOf(text), tally{}
+	withNext := func(s sentence, i int) string { return s[i].form + " " + s.at(i+1).form }
+	for _, s := range text {
+		for i, w := range s {
+			followed.add(withNext(s, i), w.tag)
+		}
+	}
+	for _, s := range text {
+		for i := range s {
+			w := &s[i]
+			if w.tag == "" || w.tag == "_SP" {
+				w.tag = cmp.Or(followed[withNext(s, i)].commonest(), alone[w.form].commonest(), all[w.form].treebankTag())
+			}
+			w.tag = corrected(*w, alone[w.form], all[w.form])
+		}
+	}
+}
+
+func (s sentence) at(i int) word {
+	if i < 0 || i >= len(s) {
+		return word{}
+	}
+	return s[i]
+}
+
+// treebankTag returns the likeliest tag of a listed word.
+func (l listing) treebankTag() string {
+	switch {
+	case oneOf(l.field, "diming lishimingren") && !oneOf(l.tag, "n l") || oneOf(l.tag, "nr nrt nrfg ns"):
+		return "NR"
+	case l.field == "chengyu" || oneOf(l.tag, "i v"):
+		return "VV"
+	case oneOf(l.tag, "a z"):
+		return "VA"
+	case oneOf(l.tag, "d c"):
+		return "AD"
+	case l.tag == "t":
+		return "NT"
+	}
+	return "NN"
+}
+
+// corrected returns the tag of a word, given all its tags in the text.
+func corrected(w word, seen tagCounts, l listing) string {
+	switch {
+	case w.form == "一个": // which the treebank has as two words, so that the labelling model only guessed
+		return "CD"
+	case strings.TrimFunc(w.form, unicode.IsPunct) == "":
+		return "PU"
+	case length(w.form) > 1 && 2*seen.byTag["NR"] > seen.total:
+		return "NR"
+	case l.field == "chengyu" && !oneOf(w.tag, "VA AD JJ") && !oneOf(l.tag, "n nr nz"):
+		return "VV"
+	}
+	return w.tag
+}
+
+// universalTags follows the guidelines of Universal Dependencies for Chinese.
+var universalTags = map[string]string{
+	"AD": "ADV", "AS": "AUX", "BA": "ADP", "CC": "CCONJ", "CD": "NUM", "CS": "SCONJ", "DEC": "PART", "DEG": "PART",
+	"DER": "PART", "DEV": "PART", "DT": "DET", "ETC": "PART", "FW": "X", "IJ": "INTJ", "JJ": "ADJ", "LB": "ADP",
+	"LC": "ADP", "M": "NOUN", "MSP": "SCONJ", "NN": "NOUN", "NR": "PROPN", "NT": "NOUN", "OD": "ADJ", "P": "ADP",
+	"PN": "PRON", "PU": "PUNCT", "SB": "AUX", "SP": "PART", "URL": "SYM", "VA": "ADJ", "VC": "AUX", "VE": "VERB", "VV": "VERB",
+}
+
+// exceptions are the closed classes that those guidelines draw otherwise than the treebank.
+var exceptions = [...]struct{ treebank, universal, forms string }{
+	{"AD", "CCONJ", "但 但是 可是 而 而且 并且"},
+	{"AD", "AUX", "没有 未"},
+	{"CD", "DET", "很多 许多 一些 不少"},
+	{"P", "SCONJ", "因为 由于"},
+	{"MSP", "PART", "所"},
+}
+
+// modals are auxiliaries where a predicate follows.
+const modals = "会 能 要 想 可 可以 能够 应 应该 应当 该 必须 须 可能 敢 肯 愿 愿意 得 不要"
+
+// universal returns the universal tag of word i.
+func universal(s sentence, i int) string {
+	w := s[i]
+	for _, e := range exceptions {
+		if w.tag == e.treebank && oneOf(w.form, e.forms) {
+			return e.universal
+		}
+	}
+	if w.tag == "VV" && oneOf(w.form, modals) && (!oneOf(w.form, "要 想 得") || oneOf(s.at(i+1).tag, "VV VC VE VA AD P BA SB LB")) {
+		return "AUX"
+	}
+	if w.tag == "PU" && strings.TrimFunc(w.form, unicode.IsSymbol) == "" {
+		return "SYM"
+	}
+	return universalTags[w.tag]
+}
