@@ -23,7 +23,7 @@ type file struct {
 	sources  []string // for JSONL: the member that has each column, or "" for the tokens' own tags
 	headings []string // for texts: a name for each column that no other has
 	notes    []string // what was not obvious in reading it
-	omitted  [len(omissions)]atomic.Int64
+	omitted  omitted
 }
 
 // settle works out the file's format and layout from its start.
@@ -100,12 +100,16 @@ func (b *Block) Description() string {
 	return fmt.Sprintf("%s (%s)", b.Format(), strings.Join(b.file.notes, ", "))
 }
 
-// Omitted says what has been left out of the blocks of the file that were parsed so far,
-// such as "2 rows without a word". It is empty if nothing was.
-func (b *Block) Omitted() string {
+// Omitted returns a running count for the block's file. It says what has been left out of
+// the blocks that were parsed so far, such as "2 rows without a word", or else is empty.
+func (b *Block) Omitted() fmt.Stringer { return &b.file.omitted }
+
+type omitted [len(omissions)]atomic.Int64
+
+func (o *omitted) String() string {
 	var parts []string
 	for kind, name := range omissions {
-		if n := b.file.omitted[kind].Load(); n == 1 {
+		if n := o[kind].Load(); n == 1 {
 			parts = append(parts, "1 "+name.one)
 		} else if n > 1 {
 			parts = append(parts, fmt.Sprint(n, " ", name.many))

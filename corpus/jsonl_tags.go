@@ -37,7 +37,7 @@ func (s *Sentence) jsonLayerNames() (names []string) {
 	}
 	for _, m := range s.origin.members {
 		values := elementsOf(m.value)
-		if m.key != "words" && len(values) > 0 && len(values) == len(s.Tokens) && !strings.ContainsAny(values[0][:1], "[{") {
+		if m.key != "words" && m.key != "spans" && len(values) > 0 && len(values) == len(s.Tokens) && !strings.ContainsAny(values[0][:1], "[{") {
 			names = append(names, m.key)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 func TestJSONLAgreesWithEncodingJSON(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	pick := func(options ...string) string { return options[r.IntN(len(options))] }
+	const tagged = `{"tokens":[{"form":"a","tag":"X"}]}` + "\n" // a first line, which shows where the tags are
 	accepted := 0
 	for range 20000 {
 		comma, colon := pick(",", ",", ", ", " ,\t"), pick(":", ":", ": ", " : ")
@@ -45,7 +46,10 @@ func TestJSONLAgreesWithEncodingJSON(t *testing.T) {
 		for _, token := range want.Tokens {
 			valid = valid && token.Form != "" && !strings.ContainsAny(token.Tag, "\t\n\r")
 		}
-		for s, err := range (Reader{Format: JSONL, Content: Untagged}).Sentences("", strings.NewReader(line)) {
+		for s, err := range (Reader{Format: JSONL, Content: Untagged}).Sentences("", strings.NewReader(tagged+line)) {
+			if err == nil && s.Line == 1 {
+				continue
+			}
 			if err != nil && strings.Contains(err.Error(), "UTF-8") {
 				break
 			} else if valid != (err == nil) || valid && len(s.Tokens) != len(want.Tokens) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/records"
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // docStart begins the row that separates documents in CoNLL-2003.
@@ -31,7 +30,7 @@ func (p *parser) tabular() error {
 		}
 		if l.xml && isXML(line) {
 			s.origin.addRow(line, passiveRow)
-			s.origin.closed = endsElement(line) && !strings.HasPrefix(p.rest, "</")
+			s.origin.closed = endsElement(line)
 		} else if err := p.tabularRow(line); err != nil {
 			return err
 		}
@@ -39,9 +38,7 @@ func (p *parser) tabular() error {
 	if lowerRank {
 		return p.leaveOut(lowerRanks)
 	}
-	if next, _ := textio.CutLine(p.rest); p.rest != "" && isBlank(next) {
-		s.origin.closed = false
-	} else if l.xml && p.rest == "" {
+	if l.xml && len(s.Tokens) == 0 && len(s.origin.rows) > 0 {
 		s.origin.closed = true
 	}
 	s.join(" ")

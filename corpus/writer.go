@@ -106,7 +106,8 @@ func OneTag(tag string) string {
 }
 
 // appendSpans writes a row for each span: file, line, type, text, lemmas and four offsets.
-func (*Writer) appendSpans(dst []byte, s *Sentence) []byte {
+func (w *Writer) appendSpans(dst []byte, s *Sentence) []byte {
+	separator := cmp.Or(w.Separator, '\t')
 	s = s.fitted()
 	at := newPosition(s)
 	for span := range s.validSpans() {
@@ -120,10 +121,10 @@ func (*Writer) appendSpans(dst []byte, s *Sentence) []byte {
 			if eight.SkipASCII(cell, 0, '!') < len(cell) { // a line may break inside a name
 				cell = strings.Join(strings.FieldsFunc(cell, tokenize.IsSpace), " ")
 			}
-			dst = append(records.AppendText(dst, cell, '\t'), '\t')
+			dst = append(records.AppendText(dst, cell, records.Delimiter(separator)), separator)
 		}
 		for _, offset := range [...]int{start, end, at.charAt(start), at.charAt(end)} {
-			dst = append(appendNumber(dst, offset), '\t')
+			dst = append(appendNumber(dst, offset), separator)
 		}
 		dst[len(dst)-1] = '\n'
 	}

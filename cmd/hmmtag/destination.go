@@ -1,26 +1,34 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // A destination is one output for all inputs, or a folder with one for each.
 type destination struct {
-	folder  bool
-	paths   map[*input]string
-	made    string // the folder that was last made
-	current *output
+	path      string
+	folder    bool
+	paths     map[*input]string
+	made      string // the folder that was last made
+	current   *output
+	sentences int // that have been numbered in it
 }
 
 // newDestination checks every path before anything is written.
 func newDestination(path string, to corpus.Format, files, protected inputs) (d *destination, err error) {
 	info, err := os.Stat(path)
-	d = &destination{folder: err == nil && info.IsDir() || path != "" && os.IsPathSeparator(path[len(path)-1])}
+	d = &destination{path: path, folder: err == nil && info.IsDir() || path != "" && os.IsPathSeparator(path[len(path)-1])}
 	if !d.folder {
 		d.current, err = createOutput(path, protected)
 		return d, err
@@ -33,11 +41,18 @@ func newDestination(path string, to corpus.Format, files, protected inputs) (d *
 	}
 	d.paths = make(map[*input]string, len(files))
 	owners := make(map[string]*input, len(files))
+	folded := make(map[string]*input, len(files))
+	foldsCase := sync.OnceValue(func() bool { return ignoresCase(path) })
 	for _, in := range files {
 		name := filepath.Join(path, outputName(in.relative, to))
 		if other := owners[name]; other != nil {
 			return nil, usagef("%s and %s would both be written to %s; name their common folder instead", other.name, in.name, name)
 		}
+		key := strings.ToLower(norm.NFC.String(name))
+		if other := folded[key]; other != nil && foldsCase() {
+			return nil, usagef("%s and %s would both be written to %s, as that folder ignores letter case; rename one", other.name, in.name, name)
+		}
+		folded[key] = in
 		if old, err := os.Stat(name); err == nil {
 			if err := bySize[old.Size()].refuseAsOutput(name); err != nil {
 				return nil, err
@@ -48,7 +63,36 @@ func newDestination(path string, to corpus.Format, files, protected inputs) (d *
 	return d, nil
 }
 
-var extensions = map[corpus.Format]string{corpus.CoNLLU: ".conllu", corpus.JSONL: ".jsonl", corpus.Tabular: ".tsv", corpus.Slash: ".txt", corpus.Tokens: ".txt"}
+// ignoresCase reports whether a folder, or the one that it will be made in, takes a and A for one name.
+func ignoresCase(folder string) bool {
+	probe, err := os.CreateTemp(folder, ".hmmtag-*.tmp")
+	if parent := filepath.Dir(filepath.Clean(folder)); err != nil {
+		return parent != folder && ignoresCase(parent)
+	}
+	defer os.Remove(probe.Name())
+	probe.Close()
+	_, err = os.Stat(filepath.Join(folder, strings.ToUpper(filepath.Base(probe.Name()))))
+	return err == nil
+}
+
+var extensions = map[corpus.Format]string{
+	corpus.CoNLLU: ".conllu", corpus.JSONL: ".jsonl", corpus.CSV: ".csv", corpus.Tabular: ".tsv",
+	corpus.Spans: ".tsv", corpus.Slash: ".txt", corpus.Tokens: ".txt",
+}
+
+// formatByExtension returns the format that a file's name promises, or "".
+func formatByExtension(name string) corpus.Format {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	for _, format := range []corpus.Format{corpus.CoNLLU, corpus.JSONL, corpus.CSV, corpus.Tabular} {
+		if extension == extensions[format] {
+			return format
+		}
+	}
+	return ""
+}
+
+// pathOf returns where an input's output goes.
+func (d *destination) pathOf(in *input) string { return cmp.Or(d.paths[in], d.path) }
 
 // outputName keeps an input's name, with an extension that suits the output.
 func outputName(name string, to corpus.Format) string {
@@ -56,9 +100,6 @@ func outputName(name string, to corpus.Format) string {
 		name = name[:len(name)-len(".gz")]
 	}
 	old := filepath.Ext(name)
-	if to == "" && strings.EqualFold(old, ".csv") {
-		to = corpus.CSV.Output()
-	}
 	if extension := extensions[to]; to != "" && !strings.EqualFold(old, extension) {
 		return strings.TrimSuffix(name, old) + extension
 	}
@@ -81,6 +122,34 @@ func (d *destination) write(in *input, data []byte) (err error) {
 		_, err = d.current.Write(data)
 	}
 	return err
+}
+
+// appendNumbered copies CoNLL-U that was made from another format, with an ID for each sentence.
+// Only here, where all blocks pass in order, can they be counted.
+func (d *destination) appendNumbered(dst, data []byte) []byte {
+	if d.current == nil {
+		d.sentences = 0
+	}
+	for len(data) > 0 {
+		end := bytes.Index(data, []byte("\n\n")) + 2
+		if end < 2 {
+			end = len(data)
+		}
+		comment := max(0, bytes.Index(data[:end], []byte("# text = ")))
+		d.sentences++
+		dst = append(append(dst, data[:comment]...), "# sent_id = "...)
+		dst = append(strconv.AppendInt(dst, int64(d.sentences), 10), '\n')
+		dst, data = append(dst, data[comment:end]...), data[end:]
+	}
+	return dst
+}
+
+// dropInput gives up the file of one input in a folder.
+func (d *destination) dropInput() {
+	if d.current != nil {
+		d.current.discard()
+		d.current = nil
+	}
 }
 
 // endInput completes the file of one input in a folder, even an empty one.

@@ -157,6 +157,7 @@ func runEval(c *cli.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
+	slices.Concat(e.gold, predicted).noteReadings()
 	return out.write(c, report, e.title())
 }
 
@@ -257,6 +258,9 @@ func (e *evaluation) compare(predicted inputs) (_ *eval.Report, err error) {
 		err = fmt.Errorf("%s: %w; choose its column with --predicted-column, or score words alone with --task segment", predicted.names(), err)
 	} else if errors.Is(err, eval.ErrUnlabelled) {
 		err = fmt.Errorf("%w; choose a --column that has tags, or score words alone with --task segment", err)
+	}
+	if err == nil && len(report.Tags) > 0 && len(report.Confusions) == 0 && e.c.IsSet("column") && !e.c.IsSet("predicted-column") {
+		report.Notes = append(report.Notes, "all tags agree; if --column finds a copy of the gold ones in the prediction, choose its own with --predicted-column")
 	}
 	return report, err
 }

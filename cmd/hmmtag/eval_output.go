@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/tagger/eval"
 )
 
@@ -81,13 +82,15 @@ func parseScore(text string) (float64, error) {
 }
 
 func (o *evalOutput) writeMistake(m eval.Mistake) error {
-	fields := []string{m.File + ":" + strconv.Itoa(m.Line), string(m.Kind), m.Gold, m.Predicted, m.Before, m.Word, m.After}
-	for i, field := range fields {
-		if strings.ContainsAny(field, "\t\r\n") { // JSON lets words hold these
-			fields[i] = strings.Join(strings.Fields(field), " ")
+	var row []byte
+	for _, cell := range [...]string{m.File + ":" + strconv.Itoa(m.Line), string(m.Kind), m.Gold, m.Predicted, m.Before, m.Word, m.After} {
+		if strings.ContainsAny(cell, "\t\r\n") { // JSON lets words hold these
+			cell = strings.Join(strings.Fields(cell), " ")
 		}
+		row = append(records.AppendText(row, cell, '\t'), '\t')
 	}
-	_, err := o.errors.WriteString(strings.Join(fields, "\t") + "\n")
+	row[len(row)-1] = '\n'
+	_, err := o.errors.Write(row)
 	return err
 }
 

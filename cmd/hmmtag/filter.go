@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -19,21 +22,44 @@ import (
 // Both tag and segment are filters.
 type filter struct {
 	reader corpus.Reader
-	to     corpus.Format // empty to go by each input's format
+	to     corpus.Format // empty to go by each input's format, and the name of its output
 	model  *tagger.Tagger
-	// convert appends the output for a block. It may run on several goroutines at once.
-	convert func(dst []byte, block *corpus.Block) ([]byte, error)
+	// convert appends the output for a job's block. It may run on several goroutines at once.
+	convert func(dst []byte, j *job) ([]byte, error)
 
-	warned atomic.Bool
+	out            *destination
+	numbered       []byte // a buffer for the goroutine that is writing
+	bad            *input // the last file of a folder that could not be read
+	skipped        int    // how many of those there were
+	begun          *input // the last file that had any output
+	warned, hinted atomic.Bool
+}
+
+// A job is a block of one input, and then the output for it. The last job of an
+// input has no block.
+type job struct {
+	filter   *filter
+	in       *input
+	block    *corpus.Block
+	first    bool
+	output   *[]byte
+	err      error // in reading or converting
+	needsIDs bool  // the output is CoNLL-U that was made from another format
+
+	before <-chan struct{} // closed when all earlier jobs are written
+	done   chan struct{}
 }
 
 // A converter appends the output for a sentence.
 type converter func(dst []byte, s *corpus.Sentence) ([]byte, error)
 
-func (convert converter) all(dst []byte, block *corpus.Block) ([]byte, error) {
-	for s, err := range block.Sentences() {
+func (convert converter) all(dst []byte, j *job) ([]byte, error) {
+	for s, err := range j.block.Sentences() {
 		if err == nil {
 			dst, err = convert(dst, s)
+		}
+		if err == nil {
+			dst, err = j.spill(dst)
 		}
 		if err != nil {
 			return dst, err
@@ -42,13 +68,17 @@ func (convert converter) all(dst []byte, block *corpus.Block) ([]byte, error) {
 	return dst, nil
 }
 
-// A job is a block of one input, and then the output for it. The last job of an
-// input that has its own output file has no block.
-type job struct {
-	in     *input
-	block  *corpus.Block
-	first  bool
-	output *[]byte
+// maxOutput bounds what a job holds back. With --nbest, a block makes thousands of times its size.
+const maxOutput = 4 << 20
+
+// spill returns the output so far or, if that is large, waits for the job's turn, writes it,
+// and returns the empty buffer.
+func (j *job) spill(output []byte) ([]byte, error) {
+	if len(output) < maxOutput {
+		return output, nil
+	}
+	<-j.before
+	return output[:0], j.filter.write(j, output)
 }
 
 var outputBuffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -58,8 +88,7 @@ func (f *filter) run(c *cli.Context, activity string) error {
 	if err != nil {
 		return err
 	}
-	out, err := newDestination(c.String("output"), f.to, files, protected(c, files))
-	if err != nil {
+	if f.out, err = newDestination(c.String("output"), f.to, files, protected(c, files)); err != nil {
 		return err
 	}
 	var bar *progress
@@ -70,62 +99,156 @@ func (f *filter) run(c *cli.Context, activity string) error {
 		notef("Waiting for input: type a sentence and press Enter. Ctrl-D ends (Ctrl-Z on Windows).")
 	} else if c.IsSet("output") || !isTerminal(os.Stdout) {
 		bar = newProgress(activity, files.size())
-		defer bar.close()
 	}
-	err = parallel.Ordered(c.Context, numberOf(c, "workers"), f.jobs(files, bar, out.folder), f.work, func(j job) error {
-		if j.block == nil {
-			return out.endInput(j.in)
-		}
-		defer outputBuffers.Put(j.output)
-		return out.write(j.in, *j.output)
-	})
+	err = parallel.Ordered(c.Context, numberOf(c, "workers"), f.jobs(files, bar), f.work, f.finish)
+	bar.close()
 	if err != nil {
 		return err
 	}
-	return out.end()
+	if c.IsSet("from") {
+		files.noteReadings()
+	} else {
+		files.noteReadings(corpus.Tabular, corpus.Slash)
+	}
+	if f.skipped < len(files) {
+		err = f.out.end()
+	}
+	if err == nil && f.skipped > 0 {
+		err = fmt.Errorf("%d of %d files could not be read", f.skipped, len(files))
+	}
+	return err
 }
 
-func (f *filter) jobs(files inputs, bar *progress, markEnds bool) func(func(job, error) bool) {
-	return func(yield func(job, error) bool) {
+func (f *filter) jobs(files inputs, bar *progress) iter.Seq2[*job, error] {
+	return func(yield func(*job, error) bool) {
+		last := make(chan struct{})
+		close(last)
+		send := func(j *job) bool {
+			j.filter, j.before, j.done = f, last, make(chan struct{})
+			last = j.done
+			return yield(j, nil)
+		}
 		for i, in := range files {
 			first := true
 			for block, err := range files[i:i+1].blocks(f.reader, bar) {
-				if !yield(job{in: in, block: &block, first: first}, err) || err != nil {
+				if !send(&job{in: in, block: &block, first: first, err: err}) {
 					return
 				}
 				first = false
 			}
-			if markEnds && !yield(job{in: in}, nil) {
+			if f.out.folder && !send(&job{in: in}) {
 				return
 			}
 		}
 	}
 }
 
-func (f *filter) work(j job) (_ job, err error) {
-	if j.block == nil {
+func (f *filter) work(j *job) (*job, error) {
+	if j.block == nil || j.err != nil {
 		return j, nil
 	}
 	j.output = outputBuffers.Get().(*[]byte)
 	text, _, _ := j.block.Text()
 	room := slices.Grow((*j.output)[:0], 5*min(len(text), 64<<10)/2) // for words with tags; growing bit by bit would leave garbage
-	if *j.output, err = f.convert(room, j.block); err == nil && j.first {
+	*j.output, j.err = f.convert(room, j)
+	if j.err != nil { // it may quote the block, which therefore stays
+		return j, nil
+	}
+	if j.first {
 		f.checkScript(j)
+		f.checkLines(j)
 	}
-	if err == nil { // an error may quote the block
-		j.block.Release()
+	j.block.Release()
+	return j, nil
+}
+
+// finish writes what a job made. Jobs come here in order.
+func (f *filter) finish(j *job) (err error) {
+	switch {
+	case j.in == f.bad:
+	case j.err != nil:
+		err = f.skip(j.in, j.err)
+	case j.block == nil:
+		err = f.out.endInput(j.in)
+	default:
+		err = f.write(j, *j.output)
+		if cap(*j.output) <= 2*maxOutput {
+			outputBuffers.Put(j.output)
+		}
 	}
-	return j, err
+	if err == nil {
+		close(j.done)
+	}
+	return err
+}
+
+func (f *filter) write(j *job, output []byte) error {
+	if j.in == f.bad {
+		return nil
+	}
+	f.begun = j.in
+	if j.needsIDs {
+		f.numbered = f.out.appendNumbered(f.numbered[:0], output)
+		output = f.numbered
+	}
+	return f.out.write(j.in, output)
+}
+
+// skip names a bad file of a folder and lets the others go on, unless that would leave part
+// of it in an output file. For any other fault it returns the error.
+func (f *filter) skip(in *input, err error) error {
+	_, malformed := errors.AsType[*corpus.ParseError](err)
+	unopened := in.reading.Load() == nil
+	partial := f.begun == in && !f.out.folder && f.out.current.file != nil
+	if !in.inFolder && !f.out.folder || !malformed && !unopened || partial {
+		return err
+	}
+	notef("hmmtag: %s", describe(err))
+	f.bad = in
+	f.skipped++
+	if f.out.folder {
+		f.out.dropInput()
+	}
+	return nil
+}
+
+// writer returns how the job's sentences are written: as --to says, or else as the name
+// of the output does, or else as suits the input.
+func (j *job) writer() corpus.Writer {
+	from, named := j.block.Format(), formatByExtension(j.filter.out.pathOf(j.in))
+	w := corpus.Writer{Format: cmp.Or(j.filter.to, named, from.Output())}
+	switch named {
+	case corpus.CSV:
+		w.Separator = ','
+	case corpus.Tabular:
+		w.Separator = '\t'
+	}
+	// These are tables with tabs too, and lose nothing.
+	if j.filter.to == "" && named == corpus.Tabular && (from == corpus.Texts || from == corpus.CoNLLU) {
+		w.Format = from
+	}
+	if w.Format == corpus.CSV && from == corpus.Texts {
+		w.Format = from
+	}
+	j.needsIDs = w.Format == corpus.CoNLLU && from != corpus.CoNLLU
+	return w
 }
 
 // checkScript warns, once, of an input that starts in a script that the model never learnt.
-func (f *filter) checkScript(j job) {
+func (f *filter) checkScript(j *job) {
 	if foreign := script.Foreign(sampleOf(j.block), f.model.Info().Scripts); foreign != "" && !f.warned.Swap(true) {
 		hint := "choose another model with -m"
 		if foreign == "Han" {
 			hint = "for Chinese, use -m zh"
 		}
 		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, foreign, hint)
+	}
+}
+
+// checkLines says, once, that what is being read as prose may be a list.
+func (f *filter) checkLines(j *job) {
+	if text, _, _ := j.block.Text(); f.reader.Format == "" && j.block.Format() == corpus.Text && looksLikeList(text) && !f.hinted.Swap(true) {
+		notef("hmmtag: %s is read as prose, in which a line break ends no sentence; if each line is an item, give --from lines", j.in.name)
 	}
 }
 
@@ -153,17 +276,14 @@ func toFlag(formats, defaultText string) cli.Flag {
 	return &cli.StringFlag{Name: "to", Usage: "output `FORMAT`: " + formats, DefaultText: defaultText}
 }
 
-// outputFormatOf reads --to or else the extension of the output, and returns "" if
-// neither names a format.
+// outputFormatOf reads --to, and returns "" if it is not given.
 func outputFormatOf(c *cli.Context) (corpus.Format, error) {
-	for _, format := range []corpus.Format{corpus.CoNLLU, corpus.JSONL} {
-		if !c.IsSet("to") && strings.HasSuffix(strings.TrimSuffix(strings.ToLower(c.String("output")), ".gz"), extensions[format]) {
-			return format, nil
-		}
-	}
 	to, err := formatOf(c, "to")
-	if err == nil && to != corpus.Tokens && to != to.Output() {
-		return "", usagef("--to: the format %s can only be read; write slash, tokens, columns, conllu or jsonl", to)
+	if to == corpus.Text || to == corpus.Lines {
+		return "", usagef("--to: the format %s can only be read; write slash, tokens, columns, csv, conllu, jsonl or spans", to)
+	}
+	if to == corpus.Texts {
+		to = corpus.CSV
 	}
 	return to, err
 }

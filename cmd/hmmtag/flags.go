@@ -78,11 +78,15 @@ func encodingFlag() cli.Flag {
 }
 
 func fromFlag(defaultText string) cli.Flag {
-	return &cli.StringFlag{Name: "from", Usage: "input `FORMAT`: text, lines, tokens, slash, columns, csv, conllu or jsonl", DefaultText: defaultText}
+	return &cli.StringFlag{Name: "from", Usage: "input `FORMAT`: text, lines, tokens, slash, columns, csv, texts, conllu or jsonl", DefaultText: defaultText}
+}
+
+func textColumnFlag() cli.Flag {
+	return &cli.StringFlag{Name: "text-column", Category: inputFlags, Usage: "a spreadsheet has its texts in `COLUMN`, a heading or a number", DefaultText: `a heading such as "text"`}
 }
 
 func columnFlag(usage string) cli.Flag {
-	return &cli.StringFlag{Name: "column", Usage: usage + " `COLUMN`: upos, xpos, feats, a number, or several joined by +"}
+	return &cli.StringFlag{Name: "column", Usage: usage + " `COLUMN`: upos, xpos, feats, a heading, a number, or several joined by +"}
 }
 
 // formatOf reads a flag that names a format, and returns "" if it is not given.
@@ -105,8 +109,19 @@ func readerOf(c *cli.Context, content corpus.Content) (r corpus.Reader, err erro
 			return r, usagef("--column: %w", err)
 		}
 	}
-	r.Format, err = formatOf(c, "from")
-	return r, err
+	if r.Format, err = formatOf(c, "from"); err != nil {
+		return r, err
+	}
+	if r.Format == corpus.Spans {
+		return r, usagef("--from: the format spans can only be written")
+	}
+	if content == corpus.Untagged && c.IsSet("text-column") {
+		r.TextColumn = c.String("text-column")
+		if r.Format != "" && r.Format != corpus.CSV && r.Format != corpus.Texts {
+			return r, usagef("--text-column is for a spreadsheet, not --from %s", r.Format)
+		}
+	}
+	return r, nil
 }
 
 // refuseTogether reports the first of others that is given along with the flag name.

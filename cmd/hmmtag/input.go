@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -21,8 +22,9 @@ type input struct {
 	relative string      // below the folder that it was found in
 	info     fs.FileInfo // nil if unknown
 	stdin    bool
-	spooled  *io.SectionReader      // a copy of a pipe
-	readAs   atomic.Pointer[string] // its format, once that is known
+	spooled  *io.SectionReader // a copy of a pipe
+	inFolder bool
+	reading  atomic.Pointer[reading] // nil until its format is known
 }
 
 type inputs []*input
@@ -32,6 +34,9 @@ type inputs []*input
 func findInputs(args ...string) (found inputs, err error) {
 	if len(args) == 0 {
 		args = []string{"-"}
+	}
+	if runtime.GOOS == "windows" {
+		args = expandWildcards(args)
 	}
 	for _, arg := range args {
 		if arg == "-" {
@@ -57,6 +62,18 @@ func findInputs(args ...string) (found inputs, err error) {
 	return found, nil
 }
 
+// expandWildcards does for names such as *.txt what the shells of Windows leave to a program.
+func expandWildcards(args []string) (expanded []string) {
+	for _, arg := range args {
+		matches, _ := filepath.Glob(strings.ReplaceAll(arg, "[", "[[]")) // a bracket is no wildcard there
+		if len(matches) == 0 || !strings.ContainsAny(arg, "*?") {
+			matches = []string{arg}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
+}
+
 func appendFolder(found inputs, folder, relative string) (inputs, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -66,10 +83,9 @@ func appendFolder(found inputs, folder, relative string) (inputs, error) {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		in := &input{name: filepath.Join(folder, entry.Name()), relative: filepath.Join(relative, entry.Name())}
-		if in.info, err = os.Stat(in.name); err != nil {
-			return nil, readError(in.name, err)
-		} else if !in.info.IsDir() {
+		in := &input{name: filepath.Join(folder, entry.Name()), relative: filepath.Join(relative, entry.Name()), inFolder: true}
+		in.info, _ = os.Stat(in.name) // reading it reports any fault
+		if in.info == nil || !in.info.IsDir() {
 			found = append(found, in)
 		} else if found, err = appendFolder(found, in.name, in.relative); err != nil {
 			return nil, err
@@ -155,17 +171,20 @@ func (all inputs) blocks(reader corpus.Reader, bar *progress) iter.Seq2[corpus.B
 	return func(yield func(corpus.Block, error) bool) {
 		for _, in := range all {
 			err := in.read(bar, func(r io.Reader) error {
+				var this *reading
 				for block, err := range reader.Blocks(in.name, r) {
 					if err != nil {
 						return err
 					}
-					if in.readAs.Load() == nil {
-						in.readAs.Store(new(block.Description()))
+					if this == nil {
+						this = &reading{block.Format(), block.Description(), block.Omitted()}
+						in.reading.CompareAndSwap(nil, this)
 					}
 					if !yield(block, nil) {
 						return errStopped
 					}
 				}
+				in.reading.Store(this) // only a whole pass has whole counts
 				return nil
 			})
 			if err != nil {
@@ -190,13 +209,17 @@ func (all inputs) source(reader corpus.Reader, activity string) corpus.Source {
 
 // refuseAsOutput returns an error if writing to path would destroy an input.
 func (all inputs) refuseAsOutput(path string) error {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
+	if info, err := os.Stat(path); err == nil && all.find(info) != nil {
+		return usagef("%s is also an input, and would be overwritten; choose another output path", path)
 	}
+	return nil
+}
+
+// find returns the input that is the given regular file, or nil.
+func (all inputs) find(file fs.FileInfo) *input {
 	for _, in := range all {
-		if in.info != nil && os.SameFile(info, in.info) {
-			return usagef("%s is also an input, and would be overwritten; choose another output path", path)
+		if in.regular() && os.SameFile(file, in.info) {
+			return in
 		}
 	}
 	return nil

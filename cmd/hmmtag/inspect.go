@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -84,7 +85,7 @@ func show[T any](c *cli.Context, value T, lines []string) error {
 		return encoder.Encode(value)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	if _, err := fmt.Fprintln(table, strings.Join(lines, "\n")); err != nil {
+	if _, err := fmt.Fprintln(table, textio.Printable(strings.Join(lines, "\n"))); err != nil {
 		return err
 	}
 	return table.Flush()

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // version is set by the release script.
@@ -18,12 +20,12 @@ var version string
 
 func main() {
 	app := newApp()
-	err := app.Run(flagsFirst(app, os.Args))
+	err := app.Run(flagsFirst(app, helpLast(app, os.Args)))
 	cleanUp()
 	if err == nil {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "hmmtag:", describe(err))
+	notef("hmmtag: %s", describe(err))
 	if errors.As(err, new(usageError)) {
 		os.Exit(2)
 	}
@@ -100,7 +102,33 @@ func onUsageError(c *cli.Context, err error, _ bool) error {
 }
 
 // notef tells the user something that is no result.
-func notef(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
+func notef(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, textio.Printable(fmt.Sprintf(format, args...)))
+}
+
+// helpLast turns "help hmm fit" into "hmm fit --help", as cli looks only one command deep. For
+// an unknown command it leaves just the names, which is wrong usage.
+func helpLast(app *cli.App, args []string) []string {
+	command, asked := &cli.Command{Subcommands: app.Commands}, false
+	names := slices.Clone(args[:1])
+	for _, arg := range args[1:] {
+		switch {
+		case len(command.Subcommands) == 0:
+		case slices.Contains([]string{"help", "h", "--help", "-h"}, arg):
+			asked = true
+		case command.Command(arg) != nil:
+			command, names = command.Command(arg), append(names, arg)
+		case strings.HasPrefix(arg, "-"):
+			return args
+		default:
+			return append(names, arg)
+		}
+	}
+	if asked {
+		return append(names, "--help")
+	}
+	return args
+}
 
 // flagsFirst moves flags before file names, after which cli would not see them.
 func flagsFirst(app *cli.App, args []string) []string {

@@ -11,6 +11,11 @@ import (
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// showsColour reports whether standard output is a terminal on which colour is welcome.
+func showsColour() bool {
+	return isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour()
+}
+
 // A progress is a bar on standard error that appears once work has taken a
 // moment. It is nil, and does nothing, unless that is a terminal.
 type progress struct {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -38,8 +39,9 @@ func runSegment(c *cli.Context) (err error) {
 	if f.to, err = outputFormatOf(c); err != nil {
 		return err
 	}
-	if f.to == corpus.Slash {
-		return usagef("--to slash needs tags; use hmmtag tag -m zh")
+	f.to = cmp.Or(f.to, formatByExtension(c.String("output")))
+	if f.to == corpus.Slash || f.to == corpus.Spans {
+		return usagef("--to %s needs tags; use hmmtag tag -m zh", f.to)
 	}
 	if f.model, err = modelOf(c); err != nil {
 		return err
@@ -59,15 +61,15 @@ func runSegment(c *cli.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		f.convert = segmentWriter(t, f.to).all
+		f.convert = func(dst []byte, j *job) ([]byte, error) { return segmentWriter(t, j.writer()).all(dst, j) }
 	}
 	return f.run(c, "segmenting")
 }
 
 // spacer writes the default format, which needs no sentences and so can take a whole block.
-func spacer(s *tagger.Segmenter) func([]byte, *corpus.Block) ([]byte, error) {
-	return func(dst []byte, block *corpus.Block) ([]byte, error) {
-		text, resumes, continues := block.Text()
+func spacer(s *tagger.Segmenter) func([]byte, *job) ([]byte, error) {
+	return func(dst []byte, j *job) ([]byte, error) {
+		text, resumes, continues := j.block.Text()
 		if first, _, _ := strings.Cut(text, "\n"); resumes && strings.TrimFunc(first, tokenize.IsSpace) != "" {
 			dst = append(dst, ' ')
 		}
@@ -78,11 +80,10 @@ func spacer(s *tagger.Segmenter) func([]byte, *corpus.Block) ([]byte, error) {
 	}
 }
 
-func segmentWriter(t *tagger.Tagger, to corpus.Format) converter {
-	w := corpus.Writer{Format: to}
+func segmentWriter(t *tagger.Tagger, w corpus.Writer) converter {
 	return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
 		for s := range t.Split(line) {
-			if to == corpus.Tabular {
+			if w.Format == corpus.Tabular || w.Format == corpus.CSV {
 				s = characters(s)
 			}
 			dst = w.Append(dst, s)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -24,17 +23,21 @@ Examples:
   hmmtag tag --column xpos novel.txt -o novel.tagged.txt
   hmmtag tag -m my.model --to jsonl texts/ -o tagged/
   hmmtag tag -m en -m names.model --to conllu story.txt
+  hmmtag tag reviews.csv -o tagged.csv
+  hmmtag tag --match 'ADJ* NOUN+' novel.txt
   hmmtag tag -m zh --from lines news.txt`,
 		Flags: append([]cli.Flag{
 			modelFlag("en"),
 			outputFlag("write to `PATH`, or with a final / to a folder of one file for each input"),
 			fromFlag("text, unless content or name show another"),
-			toFlag("slash, tokens, columns, conllu or jsonl", "as the input, or slash"),
+			toFlag("slash, tokens, columns, csv, conllu, jsonl or spans", "by the output's name, or as the input, or slash"),
 			columnFlag("show or fill"),
+			&cli.StringFlag{Name: "match", Usage: "write the spans whose tags match `PATTERN`, such as 'ADJ* (NOUN|PROPN)+'"},
 			switchFlag("confidence", detail, "add each tag's probability, its runners-up, and whether the word is unknown"),
 			numberFlag("nbest", detail, "write the `K` best taggings of each sentence, with their probabilities", number{0, 1, tagger.MaxNBest}),
 			switchFlag("explain", detail, "show each word's candidates with their scores"),
 			switchFlag("keep-tags", inputFlags, "hold the tags that the input has, and fill in those that are _"),
+			textColumnFlag(),
 			encodingFlag(),
 			switchFlag("exact", otherFlags, "decode without a beam"),
 			workersFlag(),
@@ -45,7 +48,7 @@ Examples:
 
 func runTag(c *cli.Context) (err error) {
 	var f filter
-	if err := refuseTogether(c, "explain", "to", "confidence", "nbest", "keep-tags"); err != nil {
+	if err := refuseTogether(c, "explain", "to", "confidence", "nbest", "keep-tags", "match"); err != nil {
 		return err
 	}
 	if f.reader, err = readerOf(c, corpus.Untagged); err != nil {
@@ -55,8 +58,17 @@ func runTag(c *cli.Context) (err error) {
 		return err
 	}
 	settings := tagger.Settings{Exact: c.Bool("exact"), KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: numberOf(c, "nbest")}
-	if settings.Confidence && f.to == corpus.Slash || f.to == corpus.Tokens && (settings.Confidence || settings.NBest > 0) {
-		return usagef("--to %s has no room for probabilities; use columns, conllu or jsonl", f.to)
+	if named := formatByExtension(c.String("output")); c.IsSet("match") && f.to == "" && named != corpus.JSONL {
+		f.to = corpus.Spans
+		if named == corpus.CoNLLU {
+			f.to = named
+		}
+	}
+	if c.IsSet("match") && f.to != "" && f.to != corpus.Spans && f.to != corpus.JSONL {
+		return usagef("%s has no room for the spans of --match; use --to spans or jsonl", f.to)
+	}
+	if err := checkRoom(f.to, settings); err != nil {
+		return err
 	}
 	if f.model, err = modelOf(c); err != nil {
 		return err
@@ -70,33 +82,62 @@ func runTag(c *cli.Context) (err error) {
 	warnOfMissingTags(f.model, settings.Lexicon)
 
 	settings.Columns = f.reader.Columns
+	var match *matcher
+	if c.IsSet("match") {
+		if match, settings.Columns, err = newMatcher(c.String("match"), f.model, settings.Columns); err != nil {
+			return err
+		}
+	}
 	taggers, err := taggersByFormat(f.model, settings)
 	if err != nil {
 		return usagef("--column: %w", err)
 	}
 	f.reader.NoTags, f.reader.Preferred = !settings.KeepTags, taggers(corpus.CoNLLU).Columns()
 	explain := c.Bool("explain")
-	colour := !c.IsSet("output") && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	f.convert = func(dst []byte, block *corpus.Block) ([]byte, error) {
-		from := block.Format()
-		w := &tagWriter{Writer: corpus.Writer{Format: f.to, Replace: settings.KeepTags}}
-		if w.Format == "" {
-			if w.Format = from.Output(); w.Format == corpus.Slash && settings.Confidence {
-				w.Format = corpus.Tabular
-			}
+	colour := !c.IsSet("output") && showsColour()
+	f.convert = func(dst []byte, j *job) ([]byte, error) {
+		from := j.block.Format()
+		w := &tagWriter{Writer: j.writer(), job: j, match: match}
+		w.Replace = settings.KeepTags
+		if f.to == "" && w.Separator != ',' {
+			w.Format = formatWithRoom(w.Writer, settings)
 		}
+		if err := checkRoom(w.Format, settings); err != nil {
+			return nil, err
+		}
+		w.wholeRows = from == corpus.Texts && w.Format == corpus.JSONL && settings.NBest > 0
 		w.Tagger = taggers(w.Format)
 		w.Writer.Columns = w.Tagger.Columns()
-		if settings.KeepTags && from.Output() == corpus.Slash && from != corpus.Slash {
+		if settings.KeepTags && (from.Output() == corpus.Slash && from != corpus.Slash || from == corpus.Texts) {
 			return nil, usagef("--keep-tags needs input with tags, not %s; name its format with --from", from)
 		}
 		if explain {
-			return explainer(w.Tagger).all(dst, block)
+			return explainer(w.Tagger).all(dst, j)
 		}
 		w.colour = colour && w.Format == corpus.Slash
-		return converter(w.convert).all(dst, block)
+		return converter(w.convert).all(dst, j)
 	}
 	return f.run(c, "tagging")
+}
+
+// checkRoom refuses a format that has no place for the probabilities that are asked for.
+func checkRoom(format corpus.Format, s tagger.Settings) error {
+	neither := format == corpus.Tokens || format == corpus.Spans || format == corpus.Texts
+	if s.Confidence && (neither || format == corpus.Slash) || s.NBest > 0 && (neither || format == corpus.CSV) {
+		return usagef("--to %s has no room for probabilities; use columns, conllu or jsonl", format)
+	}
+	return nil
+}
+
+// formatWithRoom returns a writer's format or, if that has no place for the probabilities, the nearest that has.
+func formatWithRoom(w corpus.Writer, s tagger.Settings) corpus.Format {
+	switch {
+	case checkRoom(w.Format, s) == nil:
+		return w.Format
+	case w.Format == corpus.Texts && w.Separator == 0:
+		return corpus.JSONL
+	}
+	return corpus.Tabular
 }
 
 // taggersByFormat sets a model up to give just what each output format has a place for.
@@ -128,6 +169,7 @@ func taggersByFormat(model *tagger.Tagger, s tagger.Settings) (func(corpus.Forma
 		}
 		taggers[format] = t
 	}
+	taggers[corpus.Spans] = taggers[corpus.JSONL]
 	return func(f corpus.Format) *tagger.Tagger { return cmp.Or(taggers[f], taggers[""]) }, nil
 }
 
@@ -135,18 +177,32 @@ func taggersByFormat(model *tagger.Tagger, s tagger.Settings) (func(corpus.Forma
 type tagWriter struct {
 	*tagger.Tagger
 	corpus.Writer
-	colour bool
+	job       *job
+	match     *matcher // or nil
+	wholeRows bool     // a row of texts is one sentence, to have one list of best taggings
+	colour    bool
 }
 
 func (w *tagWriter) convert(dst []byte, raw *corpus.Sentence) ([]byte, error) {
+	if w.wholeRows && raw.Raw == corpus.RawParagraph {
+		raw.Raw = corpus.RawLine
+	}
 	for s := range w.Split(raw) {
 		if err := w.Annotate(s); err != nil {
 			return dst, err
 		}
+		if w.match != nil {
+			w.match.add(s)
+		} else if w.Format == corpus.Spans && s.Spans == nil && len(s.Tokens) > 0 {
+			return dst, usagef("--to spans needs a model that marks spans, or --match")
+		}
 		for i := 0; w.colour && i < len(s.Tokens); i++ {
 			s.Tokens[i].Tag = "\x1b[36m" + s.Tokens[i].Tag + "\x1b[0m"
 		}
-		dst = w.Append(dst, s)
+		var err error
+		if dst, err = w.job.spill(w.Append(dst, s)); err != nil {
+			return dst, err
+		}
 	}
 	return dst, nil
 }

@@ -46,6 +46,7 @@ Examples:
 				numberFlag("states", fewLabels, "find `N` word classes in text alone", number{0, 2, tagger.MaxStates}),
 				withDefaultText(numberFlag("iterations", fewLabels, "run `N` iterations of Baum-Welch", number{0, 1, 10000}), "2 to 10, as suits the data"),
 				&cli.StringFlag{Name: "licence", Aliases: []string{"license"}, Category: otherFlags, Usage: "store `TEXT` in the model as its credit and licence"},
+				textColumnFlag(),
 				encodingFlag(),
 				workersFlag(),
 			}),
@@ -127,7 +128,7 @@ func runTrain(c *cli.Context) (err error) {
 	if o.Update != nil && !slices.Equal(o.Update.Info().Columns, corpus.Columns{"upos"}) {
 		reader.Preferred = o.Update.Info().Columns
 	}
-	plain := corpus.Reader{Content: corpus.Untagged, Encoding: reader.Encoding, NoTags: true}
+	plain := corpus.Reader{Content: corpus.Untagged, Encoding: reader.Encoding, NoTags: true, TextColumn: c.String("text-column")}
 	if plain.Format, err = formatOf(c, "unlabeled-from"); err != nil {
 		return err
 	}
@@ -160,6 +161,9 @@ func runTrain(c *cli.Context) (err error) {
 	}
 	out, err := createOutput(c.String("output"), protected(c, data.files))
 	if err != nil {
+		return err
+	}
+	if err := refuseUnlessModel(c.String("output")); err != nil {
 		return err
 	}
 	if err := data.files.spool(); err != nil {
@@ -251,22 +255,6 @@ func (d *trainingData) add(names []string, reader corpus.Reader, activity string
 	}
 	d.files = append(d.files, files...)
 	return files.source(reader, activity)
-}
-
-// describe says how the files were read.
-func (all inputs) describe() string {
-	var parts []string
-	for _, in := range all {
-		if how := in.readAs.Load(); how != nil && len(all) <= 3 {
-			parts = append(parts, in.name+" as "+*how)
-		} else if how != nil && !slices.Contains(parts, *how) {
-			parts = append(parts, *how)
-		}
-	}
-	if len(all) > 3 || len(parts) == 0 {
-		return fmt.Sprintf("%d files as %s", len(all), strings.Join(parts, ", "))
-	}
-	return strings.Join(parts, ", ")
 }
 
 type byteCounter int

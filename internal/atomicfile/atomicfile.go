@@ -21,7 +21,8 @@ type File struct {
 	replaces bool
 }
 
-// Create starts a file that will take the place of path.
+// Create starts a file that will take the place of path. As the shell's > does, it refuses a
+// file that is write-protected, and follows a link even if that leads to no file yet.
 func Create(path string) (*File, error) {
 	f := &File{path: path, target: path}
 	old, err := os.Stat(path)
@@ -35,9 +36,16 @@ func Create(path string) (*File, error) {
 	mode := fs.FileMode(0o666)
 	if f.replaces {
 		mode = old.Mode().Perm()
-		if f.target, err = filepath.EvalSymlinks(path); err != nil {
+		probe, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
 			return nil, f.describe(err)
 		}
+		probe.Close()
+	} else if !errors.Is(err, fs.ErrNotExist) { // such as a loop of links
+		return nil, f.describe(err)
+	}
+	if f.target, err = followLinks(path); err != nil {
+		return nil, f.describe(err)
 	}
 	temporary := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".hmmtag-%016x.tmp", rand.Uint64()))
 	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
@@ -47,6 +55,26 @@ func Create(path string) (*File, error) {
 		_ = f.file.Chmod(mode) // undoes the umask; some file systems have no modes
 	}
 	return f, nil
+}
+
+// followLinks returns where a path leads. The links make no loop, as Stat has shown.
+func followLinks(path string) (string, error) {
+	for {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(folder, name)
+		next, err := os.Readlink(path)
+		if err != nil {
+			return path, nil // it is no link
+		}
+		if !filepath.IsAbs(next) {
+			next = folder + string(filepath.Separator) + next // Join would resolve ".." before any link
+		}
+		path = next
+	}
 }
 
 func (f *File) Write(p []byte) (int, error) {

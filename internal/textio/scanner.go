@@ -12,6 +12,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 	"unsafe"
 
@@ -209,4 +210,18 @@ func Lines(file string, r io.Reader, encoding string) iter.Seq2[Line, error] {
 			}
 		}
 	}
+}
+
+// Printable spells out the control characters of text, other than tabs and line feeds, so
+// that a terminal shows them and does not obey them.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' {
+			fmt.Fprintf(&out, `\x%02x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }
