@@ -47,8 +47,9 @@ func hmmTimings(python, hmmtag, scratch string) ([]hmmTiming, error) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	var timings []hmmTiming
 	for _, spec := range []hmmSpec{
-		{states: 4}, {states: 16}, {states: 64},
-		{8, hmm.Spherical, 1}, {8, hmm.Diagonal, 1}, {8, hmm.Tied, 1}, {8, hmm.Full, 1}, {8, hmm.Diagonal, 3},
+		{"categorical", 4, ""}, {"categorical", 16, ""}, {"categorical", 64, ""},
+		{"Gaussian", 8, hmm.Spherical}, {"Gaussian", 8, hmm.Diagonal}, {"Gaussian", 8, hmm.Tied}, {"Gaussian", 8, hmm.Full},
+		{"mixture", 8, hmm.Diagonal}, {"Poisson", 8, ""}, {"multinomial", 8, ""},
 	} {
 		model, err := spec.random(rng)
 		if err != nil {
@@ -56,9 +57,12 @@ func hmmTimings(python, hmmtag, scratch string) ([]hmmTiming, error) {
 		}
 		race := hmmRace{python, hmmtag, filepath.Join(scratch, "hmm.json"), filepath.Join(scratch, "hmm.txt"), spec}
 		var cells []hmmTiming
-		if model.Symbolic != nil {
+		switch spec.family {
+		case "categorical":
 			cells, err = runHMMRace(race, model, model.Symbolic, rng, strconv.Itoa)
-		} else {
+		case "Poisson", "multinomial":
+			cells, err = runHMMRace(race, model, model.Numeric, rng, countsRow)
+		default:
 			cells, err = runHMMRace(race, model, model.Numeric, rng, roundedReading)
 		}
 		if err != nil {
@@ -69,28 +73,30 @@ func hmmTimings(python, hmmtag, scratch string) ([]hmmTiming, error) {
 	return timings, nil
 }
 
-// An hmmSpec describes a model. Without a form it is categorical.
+// An hmmSpec describes a model.
 type hmmSpec struct {
-	states     int
-	form       hmm.Covariance
-	components int
+	family string
+	states int
+	form   hmm.Covariance // of a Gaussian or mixture
 }
 
-const hmmSymbols, hmmDimensions = 32, 4
+const hmmSymbols, hmmDimensions, hmmComponents, hmmTrials = 32, 4, 3, 20
 
 func (s hmmSpec) String() string {
-	switch s.components {
-	case 0:
+	switch s.family {
+	case "categorical":
 		return fmt.Sprintf("categorical, %d states", s.states)
-	case 1:
+	case "Gaussian":
 		return fmt.Sprintf("Gaussian, %d states, %d dimensions, %s", s.states, hmmDimensions, s.form)
+	case "mixture":
+		return fmt.Sprintf("mixture of %d, %d states, %d dimensions, %s", hmmComponents, s.states, hmmDimensions, s.form)
 	}
-	return fmt.Sprintf("mixture of %d, %d states, %d dimensions, %s", s.components, s.states, hmmDimensions, s.form)
+	return fmt.Sprintf("%s, %d states, %d dimensions", s.family, s.states, hmmDimensions)
 }
 
 func (s hmmSpec) random(rng *rand.Rand) (*hmmfile.Model, error) {
 	start, transition := randomDistributions(rng, 1, s.states)[0], randomDistributions(rng, s.states, s.states)
-	if s.components == 0 {
+	if s.family == "categorical" {
 		symbols, err := hmm.NewCategorical(randomDistributions(rng, s.states, hmmSymbols))
 		if err != nil {
 			return nil, err
@@ -98,24 +104,36 @@ func (s hmmSpec) random(rng *rand.Rand) (*hmmfile.Model, error) {
 		m, err := hmm.New(start, transition, symbols)
 		return &hmmfile.Model{Symbolic: m}, err
 	}
-	var emission hmm.Emission[[]float64]
-	var err error
-	if s.components == 1 {
-		emission, err = randomGaussian(rng, s.form, s.states)
-	} else {
-		components := make([]*hmm.Gaussian, s.states)
-		for i := range components {
-			if components[i], err = randomGaussian(rng, s.form, s.components); err != nil {
-				return nil, err
-			}
-		}
-		emission, err = hmm.NewMixture(randomDistributions(rng, s.states, s.components), components)
-	}
+	emission, err := s.randomVectors(rng)
 	if err != nil {
 		return nil, err
 	}
 	m, err := hmm.New(start, transition, emission)
 	return &hmmfile.Model{Numeric: m}, err
+}
+
+func (s hmmSpec) randomVectors(rng *rand.Rand) (_ hmm.Emission[[]float64], err error) {
+	switch s.family {
+	case "Gaussian":
+		return randomGaussian(rng, s.form, s.states)
+	case "multinomial":
+		return hmm.NewMultinomial(randomDistributions(rng, s.states, hmmDimensions), hmmTrials)
+	case "Poisson":
+		rates := make([][]float64, s.states)
+		for i := range rates {
+			for range hmmDimensions {
+				rates[i] = append(rates[i], 0.5+10*rng.Float64())
+			}
+		}
+		return hmm.NewPoisson(rates)
+	}
+	components := make([]*hmm.Gaussian, s.states)
+	for i := range components {
+		if components[i], err = randomGaussian(rng, s.form, hmmComponents); err != nil {
+			return nil, err
+		}
+	}
+	return hmm.NewMixture(randomDistributions(rng, s.states, hmmComponents), components)
 }
 
 func randomDistributions(rng *rand.Rand, rows, columns int) [][]float64 {
@@ -139,7 +157,8 @@ func randomGaussian(rng *rand.Rand, form hmm.Covariance, states int) (*hmm.Gauss
 		var variances []float64
 		matrix := slices.Repeat([]float64{0.3}, hmmDimensions*hmmDimensions)
 		for r := range hmmDimensions {
-			means[i], variances = append(means[i], 3*rng.NormFloat64()), append(variances, 1+rng.Float64())
+			means[i] = append(means[i], 3*rng.NormFloat64())
+			variances = append(variances, 1+rng.Float64())
 			matrix[r*hmmDimensions+r] = variances[r]
 		}
 		covariances[i] = map[hmm.Covariance][]float64{hmm.Spherical: variances[:1], hmm.Diagonal: variances, hmm.Tied: matrix, hmm.Full: matrix}[form]
@@ -158,6 +177,10 @@ func roundedReading(x []float64) string {
 		fields[r] = strconv.FormatFloat(x[r], 'f', 4, 64)
 	}
 	return strings.Join(fields, ",")
+}
+
+func countsRow(x []float64) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(x), "[]"), " ", ",")
 }
 
 type hmmRace struct {
@@ -211,7 +234,7 @@ func runHMMRace[O any](r hmmRace, file *hmmfile.Model, m *hmm.Model[O], rng *ran
 			runtime.GOMAXPROCS(2)
 			twoCores, err = fastestHMMRun(refit)
 			runtime.GOMAXPROCS(1)
-			if r.spec.components > 1 {
+			if r.spec.family == "mixture" {
 				peerTolerance = 1e-6 // its mixtures take covariances about the old means
 			}
 		}

@@ -3,11 +3,14 @@
     python hmmlearn_peer.py MODEL.json OBSERVATIONS UPDATES RUNS
 """
 import json
+import logging
 import sys
 import time
 
 import numpy as np
 from hmmlearn import hmm
+
+logging.getLogger("hmmlearn.hmm").setLevel(logging.ERROR)  # every MultinomialHMM announces that its meaning once changed
 
 
 def build(spec, updates):
@@ -15,6 +18,12 @@ def build(spec, updates):
     common = dict(n_iter=updates, tol=-np.inf, init_params="", implementation="scaling")
     if emission["type"] == "categorical":
         model = hmm.CategoricalHMM(states, n_features=len(emission["probabilities"][0]), **common)
+        model.emissionprob_ = np.array(emission["probabilities"])
+    elif emission["type"] == "poisson":
+        model = hmm.PoissonHMM(states, **common)
+        model.lambdas_ = np.array(emission["rates"])
+    elif emission["type"] == "multinomial":
+        model = hmm.MultinomialHMM(states, n_trials=emission["trials"], **common)
         model.emissionprob_ = np.array(emission["probabilities"])
     else:
         if emission["type"] == "gaussian":
@@ -33,7 +42,7 @@ def build(spec, updates):
 def main(model_path, data_path, updates, runs):
     with open(model_path, encoding="utf-8") as file:
         spec = json.load(file)
-    data = np.loadtxt(data_path, delimiter=",", ndmin=2, dtype=int if spec["emission"]["type"] == "categorical" else float)
+    data = np.loadtxt(data_path, delimiter=",", ndmin=2, dtype=float if "means" in spec["emission"] else int)
 
     def fastest(operation):
         times = []

@@ -58,16 +58,15 @@ func pick(cells []string, columns []int) (picked []string) {
 
 // isNumeric reports whether cells have a number, or nothing but missing ones.
 func isNumeric(cells []string) bool {
-	return slices.ContainsFunc(cells, looksNumeric) || slices.Max(cells) == ""
+	return slices.ContainsFunc(cells, looksNumeric) || strings.Join(cells, "") == ""
 }
 
 // find returns the column with a heading, or -1. Letter case matters only between rivals.
 func (r row) find(heading string) int {
-	heading = norm.NFC.String(heading)
-	if i := slices.IndexFunc(r.Cells, func(cell string) bool { return norm.NFC.String(cell) == heading }); i >= 0 {
+	if i := slices.Index(r.Cells, heading); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(r.Cells, func(cell string) bool { return strings.EqualFold(norm.NFC.String(cell), heading) })
+	return slices.IndexFunc(r.Cells, func(cell string) bool { return strings.EqualFold(norm.NFC.String(cell), norm.NFC.String(heading)) })
 }
 
 // isComment recognises a comment such as numpy writes. A spreadsheet's #N/A is none.

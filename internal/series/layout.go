@@ -48,6 +48,7 @@ func (l *Layout) Headings(columns []int) []string {
 	return pick(l.Header, columns)
 }
 
+// most reports whether something holds for more than half of the items.
 func most[T any](items []T, holds func(T) bool) bool {
 	return 2*len(slices.DeleteFunc(slices.Clone(items), holds)) < len(items)
 }
@@ -63,6 +64,9 @@ func (r *Reader) head(chunk textio.Chunk, d records.Delimiter) (rows []row) {
 		}
 		text = next.cut(text, line, d)
 		line += next.Lines
+		if !isNumeric(next.Cells) { // empty cells above text are spacing, and no missing values
+			rows = slices.DeleteFunc(rows, func(above row) bool { return above.width == 0 })
+		}
 		if next.width > 0 || next.Text == `""` && r.Kind != Symbols {
 			rows = append(rows, next)
 		}
@@ -248,22 +252,18 @@ func (l *Layout) assign(columns Columns, header, first row) error {
 
 // settle fixes what the reader left open, and checks the layout against the rest.
 func (r *Reader) settle(l *Layout, data []row) error {
-	if len(l.Observed) == 0 {
-		return errors.New("found no column of observations")
+	if r.Kind == Unknown && most(data, func(d row) bool { return isNumeric(pick(d.Cells, l.Observed)) }) {
+		r.Kind = Numbers
 	}
-	if r.Kind == Unknown {
-		r.Kind = Symbols
-		if most(data, func(d row) bool { return isNumeric(pick(d.Cells, l.Observed)) }) {
-			r.Kind = Numbers
-		}
-	}
-	if r.Kind == Symbols {
-		r.Symbols = cmp.Or(r.Symbols, growingAlphabet(MaxSymbols))
+	if r.Kind != Numbers {
+		r.Kind, r.Symbols = Symbols, cmp.Or(r.Symbols, growingAlphabet(MaxSymbols))
 	}
 	if l.label >= 0 {
 		r.Labels = cmp.Or(r.Labels, growingAlphabet(hmm.MaxStates))
 	}
 	switch n := len(l.Observed); {
+	case n == 0:
+		return errors.New("found no column of observations")
 	case r.Kind == Symbols && n > 1:
 		return fmt.Errorf("found %d columns, %w", n, ErrManySymbols)
 	case n > hmm.MaxDimensions:

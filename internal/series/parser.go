@@ -36,8 +36,8 @@ type parser struct {
 	current   *Sequence
 	open      []*Sequence // current, and the others since the last blank line
 	byName    map[string]*Sequence
-	lastLine  int // of the last observation
-	emptyRows []row
+	lastLine  int   // of the last observation
+	emptyRows []int // the lines of those since then
 }
 
 func (r *Reader) read(file string, in io.Reader, whole bool) iter.Seq2[*Sequence, error] {
@@ -74,7 +74,7 @@ func (p *parser) cutRows(data []byte, atEOF bool) int {
 	switch {
 	case first && !atEOF && len(data) < headBytes && bytes.Count(data, []byte("\n")) < 4*headRows:
 		return 0
-	case bytes.IndexByte(data, '"') < 0 || !first && !spansLines(d):
+	case bytes.IndexByte(data, '"') < 0 || !spansLines(d):
 		return textio.WholeLines(data, atEOF)
 	case first:
 		d, _ = records.Find(string(data))
@@ -114,18 +114,16 @@ func (p *parser) readRow(r *row) error {
 	switch {
 	case r.line < l.FirstLine || p.reader.Kind == Numbers && isComment(r.Text):
 		return nil
-	case r.width == 0 && (!l.onlyNumbers || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == ""):
+	case r.width == 0 && (!l.onlyNumbers || p.current == nil && l.Width > 1 || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == ""):
 		return p.endSequences()
 	case r.width == 0 && l.Width > 1:
 		// Spreadsheets pad their data with such rows, so they count only between observations.
-		if p.current != nil {
-			p.emptyRows = append(p.emptyRows, row{line: r.line, Row: records.Row{Text: strings.Clone(r.Text), Cells: make([]string, l.Width)}})
-		}
+		p.emptyRows = append(p.emptyRows, r.line)
 		return nil
 	}
-	for _, empty := range p.emptyRows {
-		l.EmptyRow = cmp.Or(l.EmptyRow, empty.line)
-		if err := p.addRow(&empty); err != nil {
+	for _, line := range p.emptyRows {
+		l.EmptyRow = cmp.Or(l.EmptyRow, line)
+		if err := p.addRow(&row{Row: records.Row{Cells: make([]string, l.Width)}, line: line}); err != nil {
 			return err
 		}
 	}

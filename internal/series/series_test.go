@@ -95,6 +95,7 @@ func TestReading(t *testing.T) {
 		{Reader{}, "1,\n2,3\n", "[1 NaN] [2 3]"},
 		{Reader{}, "a\tb\n1\t\n2\t\n\t\n\t3\n4\t\n", "[1 NaN] [2 NaN] | [NaN 3] [4 NaN]"},
 		{Reader{}, "day,x\n2024-01-01,\n2024-01-02,\n,\n2024-01-03,3\n", "[NaN] [NaN] | [3]"},
+		{Reader{}, "Report\n\"\"\nt\n1.5\n", "[1.5]"},
 		{Reader{}, "Na\n140\n", "[140]"},
 		{Reader{}, "a\n?\nNA\nb\nc\n", "a ? NA b c"},
 

@@ -59,7 +59,7 @@ func (a *Alphabet) add(numbers []int, what, name string) ([]int, error) {
 		return append(numbers, number), nil
 	case name == "" || strings.ContainsAny(name, "\t\r"):
 		return nil, fmt.Errorf("found %.40q, expected a %s", name, what)
-	case a.room == 0 && len(name) > 2 && (name[0] == '>' || strings.Trim(name, strings.Join(a.Names, "")) == "") && len(slices.Max(a.Names)) == 1:
+	case a.room == 0 && (name[0] == '>' || strings.Trim(name, strings.Join(a.Names, "")) == "") && utf8.RuneCountInString(a.Names[0]) == 1:
 		return nil, fmt.Errorf("found %.40q, expected one of the model's %ss (%s); %w", name, what, Listed(a.Names), ErrCharacters)
 	case a.room == 0:
 		return nil, fmt.Errorf("found %.40q, expected one of the model's %ss (%s)", name, what, Listed(a.Names))
@@ -94,8 +94,7 @@ func (a *Alphabet) Sort(data [][]int) {
 
 // Listed joins the first few names for a message.
 func Listed(names []string) string {
-	const few = 8
-	if len(names) > few {
+	if few := 8; len(names) > few {
 		names = append(names[:few:few], "…")
 	}
 	return fmt.Sprintf("%.200s", strings.Join(names, ", "))
