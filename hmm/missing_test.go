@@ -199,3 +199,17 @@ func TestDimensionsThatAreSeldomOrNeverPresent(t *testing.T) {
 		}
 	}
 }
+
+func TestSparseDataNeverLoseGround(t *testing.T) {
+	for name, m := range vectorModels() {
+		for seed := range 20 {
+			_, points := sample(m, 12, seed)
+			points = append(withGaps(points[1:], 0.5, seed), points[0])
+			result, err := hmm.Fit(t.Context(), familyOf(m), 4, []matrix{points}, hmm.Options{Restarts: 1, Iterations: 40})
+			if err != nil {
+				t.Fatalf("%s, seed %d: %v", name, seed, err)
+			}
+			neverFalls(t, result.History)
+		}
+	}
+}

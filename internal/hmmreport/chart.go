@@ -42,7 +42,7 @@ func (c *Chart) Add(s *series.Sequence, path []int) {
 		c.states = append(c.states, path...)
 	}
 	if c.times == nil {
-		c.xLabel = strings.Join(s.Layout.Headings(s.Layout.Times), " ")
+		c.xLabel = strings.TrimSpace(strings.Join(s.Layout.Headings(s.Layout.Times), " "))
 	}
 	c.times = append(c.times, s.Times...)
 	for _, symbol := range s.Symbols {

@@ -135,10 +135,13 @@ func (s *svg) legend(groups []string, top float64) (height int) {
 }
 
 func (s *svg) panel(p Panel, top float64) {
-	const strip = 16 // at the foot of a panel, for missing values
+	const strip = 16 // at the foot of a panel for missing values, and at its head for names
 	least, most, missing := p.extent()
 	bottom := top + plotHeight
 	y := newAxis(least, most, bottom, top, 0.05)
+	if len(p.Starts) > 0 && p.Starts[0].Name != "" {
+		y.to += strip
+	}
 	if missing {
 		y.from -= strip
 		s.printf(`<path d="M%d %.1fH%d" stroke="#f3f3f3" stroke-width="%d"/>`, left, bottom-strip/2, right, strip)

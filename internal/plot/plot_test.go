@@ -3,6 +3,7 @@ package plot_test
 import (
 	"bytes"
 	"encoding/xml"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -59,5 +60,33 @@ func TestSizeIsBounded(t *testing.T) {
 	}
 	if _, size := draw(t, plot.Chart{Panels: []plot.Panel{{Values: values}}}); size > 600_000 {
 		t.Errorf("the picture takes %d bytes", size)
+	}
+}
+
+func TestTimesLabelTheAxis(t *testing.T) {
+	for want, times := range map[string][]string{
+		"Apr 2024":         {"2024-01-05", "2024-02-11", "2024-07-30"},
+		"1940":             {"1900-01", "1930-06", "2020-12"},
+		"2024-01-18":       {"13/1/2024", "14/1/2024", "21/1/2024"},
+		"2024-03-01 12:00": {"2024-03-01T08:10:00+01:00", "2024-03-01T09:00:00+01:00", "2024-03-01T15:30:00+01:00"},
+		"08:30":            {"8:10", "8:11", "9:50"},
+		"1920":             {"1901", "1902", "1999"},
+		// These are quoted: ambiguous, out of order, and in no known form.
+		"1/3/2024":   {"1/2/2024", "1/3/2024", "1/4/2024"},
+		"2024-03-07": {"2024-03-09", "2024-03-07", "2024-01-01"},
+		"2024Q2":     {"2024Q1", "2024Q2", "2024Q3"},
+	} {
+		texts, _ := draw(t, plot.Chart{Panels: []plot.Panel{{Values: []float64{1, 2, 3}, Times: plot.NewTimeline(times)}}})
+		if !slices.Contains(texts, want) {
+			t.Errorf("%q have the labels %q, want %s among them", times, texts, want)
+		}
+	}
+}
+
+func TestMissingValuesHaveTheirOwnRow(t *testing.T) {
+	for _, values := range [][]float64{{1, math.NaN(), 3}, {math.NaN()}} {
+		if texts, _ := draw(t, plot.Chart{Panels: []plot.Panel{{Values: values}}}); !slices.Contains(texts, "missing") {
+			t.Errorf("%v has the labels %q", values, texts)
+		}
 	}
 }

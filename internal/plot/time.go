@@ -76,12 +76,15 @@ func (line *Timeline) ticks(a axis) []tick {
 	case line.positions != nil:
 		return a.ticks(a.step(8))
 	}
-	const room = 18 // letters
+	const room = 19 // letters
 	count := min(len(line.texts), 6)
+	if len(line.texts[0]) > 16 {
+		count = min(count, 5)
+	}
 	ticks := make([]tick, count)
 	for k := range ticks {
 		i := k * len(line.texts) / count
-		ticks[k] = tick{float64(i), clip(line.texts[i], room+1)}
+		ticks[k] = tick{float64(i), clip(line.texts[i], room)}
 	}
 	return ticks
 }
@@ -89,7 +92,10 @@ func (line *Timeline) ticks(a axis) []tick {
 // calendarTicks marks round times: whole minutes, hours, days, months or years.
 func calendarTicks(a axis) (ticks []tick) {
 	const minute, hour, day, month, year = 60, 3600, 86400, 2629746, 31556952
-	const mostTicks = 7
+	mostTicks := 8.0
+	if span := a.most - a.least; span < 8*day && a.least > 0 { // dates with times take more room
+		mostTicks = 5
+	}
 	steps := []float64{1, 5, 15, 30, minute, 5 * minute, 15 * minute, 30 * minute, hour, 3 * hour, 6 * hour, 12 * hour,
 		day, 2 * day, 7 * day, 14 * day, month, 2 * month, 3 * month, 6 * month, year, 2 * year, 5 * year}
 	for tens := float64(10 * year); tens <= 1e4*year; tens *= 10 {

@@ -105,8 +105,6 @@ type notation struct {
 	semicolons bool // the file's delimiter, which goes with decimal commas
 }
 
-var errNotNumber = errors.New("expected a number")
-
 // parse reads a number with either decimal mark, and perhaps the other between its thousands. A missing value is NaN.
 func (n *notation) parse(cell string) (float64, error) {
 	if slices.Contains(missingMarks, cell) {

@@ -35,17 +35,16 @@ type Layout struct {
 
 	label, sequence int  // or -1
 	stamped         bool // the first column is not read, and holds times or row numbers
-	// A row of empty cells is an observation, as pandas writes one, if the table holds only
-	// numbers. In one with dates or names it would have those, so there it is a blank line.
-	onlyNumbers bool
+	onlyNumbers     bool // no column holds dates, names or labels
 }
 
-// Headings returns those of the given columns, or nil if the file has no header.
-func (l *Layout) Headings(columns []int) []string {
-	if l.Header == nil {
-		return nil
-	}
-	return pick(l.Header, columns)
+// Headings returns those of the given columns, which are empty if the file has no header.
+func (l *Layout) Headings(columns []int) []string { return pick(l.Header, columns) }
+
+// isBlank tells a blank line from a missing observation, which pandas writes as a row of
+// empty cells. In a table with dates or names, an observation would have those.
+func (l *Layout) isBlank(r *row) bool {
+	return r.width == 0 && (!l.onlyNumbers || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == "")
 }
 
 // most reports whether something holds for more than half of the items.
@@ -138,9 +137,9 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 	if err != nil || len(data) == 0 {
 		return p.fault(head[0].line, err)
 	}
-	first, above := data[0], len(head)-len(data)
+	first := data[0]
 	l.FirstLine, l.Width = first.line, max(header.width, first.width, 1)
-	l.Titles = above > min(header.width, 1)
+	l.Titles = len(head)-len(data) > min(header.width, 1)
 	if header.width > 0 {
 		l.Header, l.HeaderLine = header.Cells[:header.width], header.line
 	} else if slices.ContainsFunc(data, func(later row) bool { return later.width == len(first.Cells) }) {
@@ -188,21 +187,22 @@ func rowWith(head []row, headings ...string) int {
 // findHeader returns the header, which is empty if there is none, and the rows of data.
 func (r *Reader) findHeader(head []row, columns Columns) (header row, data []row, err error) {
 	headings := slices.DeleteFunc(append([]string{columns.Label, columns.Sequence, columns.Time}, columns.Observed...), isIndex)
-	width, at := max(head[len(head)/2].width, 1), rowWith(head, headings...)
+	width := slices.MaxFunc(head[len(head)/2:], func(a, b row) int { return a.width - b.width }).width
+	at := rowWith(head, headings...)
+	if r.Header && len(headings) == 0 {
+		at = slices.IndexFunc(head, func(candidate row) bool { return candidate.width >= width })
+	}
 	switch {
 	case at < 0:
 		return row{}, nil, fmt.Errorf("found no header with %s; the first row has %s", Listed(headings), Listed(head[0].Cells[:head[0].width]))
-	case len(headings) > 0:
-		return head[at], head[at+1:], nil
-	case r.Header:
-		at = max(0, slices.IndexFunc(head, func(candidate row) bool { return candidate.width >= width }))
+	case r.Header || len(headings) > 0:
 		return head[at], head[at+1:], nil
 	case r.Kind != Numbers && !(isNumeric(head[len(head)-1].Cells) && (r.Kind != Symbols || r.Symbols != nil || width > 1)):
 		return row{}, head, nil
 	}
 	// Text above numbers is a title or a header.
 	for data = head; len(data) > 1 && r.isText(data[0], width); data = data[1:] {
-		if data[0].width >= width && (header.width == 0 || width == 1 || header.comment) {
+		if data[0].width >= width && (header.width == 0 || width <= 1 || header.comment) {
 			header = data[0]
 		}
 	}
@@ -212,7 +212,7 @@ func (r *Reader) findHeader(head []row, columns Columns) (header row, data []row
 // isText reports whether a row above numbers cannot be data.
 func (r *Reader) isText(candidate row, width int) bool {
 	_, known := r.Symbols.find(candidate.Cells[0])
-	title := candidate.width < width && candidate.Cells[0] != "" && !looksNumeric(candidate.Cells[0]) && !looksNumeric(cell(candidate.Cells, 1))
+	title := candidate.width != width && candidate.Cells[0] != "" && !looksNumeric(candidate.Cells[0]) && !looksNumeric(cell(candidate.Cells, 1))
 	return !known && (title || candidate.comment || !isNumeric(candidate.Cells))
 }
 

@@ -3,7 +3,6 @@ package series
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -19,8 +18,6 @@ import (
 
 // pieceSteps is fixed, so that how a file arrives cannot change how sums over it are rounded.
 const pieceSteps = 1024
-
-var errStopped = errors.New("the caller wants no more")
 
 // A parser reads one file.
 type parser struct {
@@ -114,12 +111,13 @@ func (p *parser) readRow(r *row) error {
 	switch {
 	case r.line < l.FirstLine || p.reader.Kind == Numbers && isComment(r.Text):
 		return nil
-	case r.width == 0 && (!l.onlyNumbers || p.current == nil && l.Width > 1 || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == ""):
+	case l.isBlank(r):
 		return p.endSequences()
 	case r.width == 0 && l.Width > 1:
-		// Spreadsheets pad their data with such rows, so they count only between observations.
 		p.emptyRows = append(p.emptyRows, r.line)
 		return nil
+	case p.current == nil: // spreadsheets pad their data with empty rows, so those count only between observations
+		p.emptyRows = nil
 	}
 	for _, line := range p.emptyRows {
 		l.EmptyRow = cmp.Or(l.EmptyRow, line)
@@ -190,14 +188,11 @@ func (p *parser) nextStep(name string, line int) (*Sequence, error) {
 		p.byName[s.Name] = s
 	}
 	p.current, p.lastLine = s, line
-	switch steps := s.Len(); {
-	case steps == pieceSteps && !p.whole:
+	if s.Len() == pieceSteps && !p.whole {
 		if err := p.emit(s); err != nil {
 			return nil, err
 		}
-		*s = Sequence{Layout: s.Layout, Name: s.Name, before: s.before + steps, Symbols: s.Symbols[:0], Points: s.Points[:0], values: s.values[:0]}
-	case steps >= pieceSteps && steps&(steps-1) == 0: // doubling leaves less garbage than append does
-		s.Symbols, s.values = slices.Grow(s.Symbols, len(s.Symbols)), slices.Grow(s.values, len(s.values))
+		*s = Sequence{Layout: s.Layout, Name: s.Name, before: s.before + pieceSteps, Symbols: s.Symbols[:0], Points: s.Points[:0], values: s.values[:0]}
 	}
 	if !follows || s.runs == nil {
 		s.runs = append(s.runs, run{s.before + s.Len(), line})

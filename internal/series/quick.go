@@ -14,17 +14,15 @@ import (
 	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
-// A symbolCache remembers the symbols of short lines, by their bytes.
-type symbolCache [1 << symbolCacheBits]struct {
-	line   uint64
+// A symbolCache remembers the symbols of characters or short lines, under ten bits of a hash.
+type symbolCache [1 << 10]struct {
+	key    uint64
 	symbol int
 }
 
-const symbolCacheBits = 10
-
 // readQuickly adds plain rows to the current sequence, up to the end of a piece, and returns the text after them.
 func (p *parser) readQuickly(text string) string {
-	room := -p.current.Len() & (pieceSteps - 1)
+	room := (pieceSteps - p.current.Len()%pieceSteps) % pieceSteps
 	if p.reader.Kind == Numbers {
 		return p.quickPoints(text, room)
 	}
@@ -38,9 +36,9 @@ func (p *parser) quickSymbols(text string, room int) string {
 		word := eight.Load(text)
 		ends := eight.Equal(word, '\n')
 		length, line := eight.First(ends), word&(ends^(ends-1))
-		entry := &p.cache[line*golden>>(64-symbolCacheBits)]
+		entry := &p.cache[line*golden>>(64-10)]
 		symbol := entry.symbol
-		if ends == 0 || entry.line != line {
+		if ends == 0 || entry.key != line {
 			length = strings.IndexByte(text, '\n')
 			name := strings.TrimSuffix(text[:max(length, 0)], "\r")
 			var known bool
@@ -49,7 +47,7 @@ func (p *parser) quickSymbols(text string, room int) string {
 				break
 			}
 			if ends != 0 {
-				entry.line, entry.symbol = line, symbol
+				entry.key, entry.symbol = line, symbol
 			}
 		}
 		symbols = append(symbols, symbol)

@@ -23,6 +23,9 @@ var (
 	ErrCharacters   = errors.New("it looks like a line of symbols")
 )
 
+var errNotNumber = errors.New("expected a number")
+var errStopped = errors.New("the caller wants no more")
+
 // A Kind says what observations are.
 type Kind int
 

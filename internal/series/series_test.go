@@ -96,6 +96,7 @@ func TestReading(t *testing.T) {
 		{Reader{}, "a\tb\n1\t\n2\t\n\t\n\t3\n4\t\n", "[1 NaN] [2 NaN] | [NaN 3] [4 NaN]"},
 		{Reader{}, "day,x\n2024-01-01,\n2024-01-02,\n,\n2024-01-03,3\n", "[NaN] [NaN] | [3]"},
 		{Reader{}, "Report\n\"\"\nt\n1.5\n", "[1.5]"},
+		{Reader{}, "Site\na,b\nkg,m\n1,2\n3,\n4,\n5,\n6,7\n", "[1 2] [3 NaN] [4 NaN] [5 NaN] [6 7]"},
 		{Reader{}, "Na\n140\n", "[140]"},
 		{Reader{}, "a\n?\nNA\nb\nc\n", "a ? NA b c"},
 
@@ -219,6 +220,32 @@ func FuzzObservations(f *testing.F) {
 		}
 		if want := show(r, strings.NewReader(strings.ReplaceAll(text, "\n", " \n"))); got != want {
 			t.Errorf("read quickly: %s\nread plainly: %s", got, want)
+		}
+	})
+}
+
+// FuzzSettings checks that any file, read in any way, gives an error or sequences whose parts agree.
+func FuzzSettings(f *testing.F) {
+	for settings := range 64 {
+		f.Add(uint8(settings), []string{"id,day,x\na,1.2.24,\n,,\nb,8:00,2\n", "\"\"\n1\n\"\"\n", ">a\nAC\n", "# x y\n1 NA\n,\n"}[settings%7%4])
+	}
+	f.Fuzz(func(t *testing.T, settings uint8, text string) {
+		on := func(bit int) bool { return settings>>bit&1 == 1 }
+		r := Reader{Kind: Kind(settings >> 6 % 3), Header: on(0), Characters: on(1), KeepRows: on(2), KeepTimes: true}
+		for bit, column := range []*string{3: &r.Columns.Sequence, &r.Columns.Label, &r.Columns.Time} {
+			if column != nil && on(bit) {
+				*column = strconv.Itoa(bit - 2)
+			}
+		}
+		for s, err := range r.Sequences("f", strings.NewReader(text)) {
+			if err != nil {
+				return
+			}
+			for _, length := range []int{len(s.Labels), len(s.Rows), len(s.Times)} {
+				if n := len(s.Symbols) + len(s.Points); n == 0 || length != 0 && length != n || s.Line(n-1) < 1 {
+					t.Fatalf("got %+v", s)
+				}
+			}
 		}
 	})
 }

@@ -133,7 +133,6 @@ func (p *parser) readCharacters(chunk textio.Chunk) error {
 }
 
 func (p *parser) addCharacters(text string, line int) (err error) {
-	var ascii [utf8.RuneSelf]int32 // the symbols met on this line, plus 1
 	for _, c := range text {
 		if unicode.IsSpace(c) || c == '\uFEFF' {
 			continue
@@ -143,9 +142,9 @@ func (p *parser) addCharacters(text string, line int) (err error) {
 				return err
 			}
 		}
-		s := p.current
-		if c < utf8.RuneSelf && ascii[c] > 0 {
-			s.Symbols = append(s.Symbols, int(ascii[c])-1)
+		s, seen := p.current, &p.cache[uint(c)%uint(len(p.cache))]
+		if seen.key == uint64(c)+1 { // 0 marks an unused entry
+			s.Symbols = append(s.Symbols, seen.symbol)
 			continue
 		}
 		name := string(c)
@@ -155,9 +154,7 @@ func (p *parser) addCharacters(text string, line int) (err error) {
 		if s.Symbols, err = p.reader.Symbols.add(s.Symbols, "symbol", name); err != nil {
 			return err
 		}
-		if c < utf8.RuneSelf {
-			ascii[c] = int32(s.Symbols[len(s.Symbols)-1]) + 1
-		}
+		seen.key, seen.symbol = uint64(c)+1, s.Symbols[len(s.Symbols)-1]
 	}
 	if p.record == "" && strings.HasSuffix(text, "\n") {
 		return p.endSequences()
