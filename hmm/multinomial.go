@@ -135,7 +135,8 @@ func (m *Multinomial) LogLikelihoods(dst Table, points [][]float64) error {
 	}
 	logFactorial, present := smallLogFactorials(), make([]float64, m.States())
 	for t, x := range points {
-		trials, factorials, complete := 0.0, 0.0, true
+		var trials, factorials float64
+		complete := true
 		for _, count := range x {
 			if math.IsNaN(count) {
 				complete = false

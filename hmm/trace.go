@@ -21,7 +21,8 @@ type Trace struct {
 // Trace works out every table for a sequence. It is for study, and takes more
 // time and memory than the other methods.
 func (m *Model[O]) Trace(observations []O) (*Trace, error) {
-	c, e, steps := m.chain, m.observe(observations), len(observations)
+	c, e := m.chain, m.observe(observations)
+	steps := len(observations)
 	table := func() Table { return NewTable(steps, c.states) }
 	tr := &Trace{
 		LogAlpha: table(), LogBeta: table(), LogDelta: table(), Psi: make([][]int, steps),

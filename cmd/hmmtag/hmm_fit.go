@@ -89,6 +89,9 @@ func (f *hmmFit) read() error {
 	if undecided && mayBeSymbols(f.sequences) {
 		return usagef("the observations are a few whole numbers, which may be symbols or measurements; give --type categorical or --type gaussian, or --type poisson if they count events")
 	}
+	if r.Symbols != nil && !r.Characters && len(r.Symbols.Names[0]) > 1 && r.Symbols.Names[0][0] == '>' {
+		notef("warning: %s begins as FASTA does, but each line is read as one symbol; give --characters", first.Layout.File)
+	}
 	f.model = &hmmfile.Model{Columns: r.Usual.Observed}
 	if column := r.Columns.Sequence; strings.Trim(column, "0123456789") != "" {
 		f.model.SequenceColumn = column
@@ -159,7 +162,7 @@ func mayBeSymbols(sequences []*series.Sequence) bool {
 	return len(seen) > 0
 }
 
-func (f *hmmFit) learn() (err error) {
+func (f *hmmFit) learn() error {
 	bar := newProgress("fitting", 0)
 	defer bar.close()
 	f.options.Progress = func(hmm.Progress) { bar.add(1) }

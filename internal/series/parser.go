@@ -208,7 +208,8 @@ func (p *parser) endSequences() error {
 			return err
 		}
 	}
-	p.current, p.open, p.emptyRows = nil, p.open[:0], nil
+	p.current, p.emptyRows = nil, nil
+	p.open = p.open[:0]
 	return nil
 }
 

@@ -35,9 +35,11 @@ func Propagate(messages, filtered, likelihoods, matrix []float64, width int, rev
 	if steps == 0 {
 		return 0, 1
 	}
-	message, row, stride := 0, 0, width
+	message, row := 0, 0
+	stride := width
 	if reverse {
-		message, row, stride = steps*width, (steps-1)*width, -width
+		message, row = steps*width, (steps-1)*width
+		stride = -width
 	}
 	switch {
 	case !vectorized:

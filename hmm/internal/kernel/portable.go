@@ -12,7 +12,8 @@ func propagate(messages, filtered, likelihoods, matrix []float64, width, message
 	const fractionBits, bias = 52, 1023
 	least = 1
 	for range len(likelihoods) / width {
-		in, out, weights := messages[message:][:width], messages[message+stride:][:width], filtered[row:][:width]
+		in, out := messages[message:][:width], messages[message+stride:][:width]
+		weights := filtered[row:][:width]
 		sum := 0.0
 		for i, likelihood := range likelihoods[row:][:width] {
 			weights[i] = in[i] * likelihood
@@ -81,7 +82,8 @@ func maxPlus(scores []float64, links []uint16, matrix []float64, width int) {
 		for j := range width {
 			best, link := math.Inf(-1), 0
 			for i, score := range previous {
-				if score += matrix[i*width+j] - float64(i)*Tie; score > best {
+				score += matrix[i*width+j] - float64(i)*Tie
+				if score > best {
 					best, link = score, i
 				}
 			}
@@ -97,7 +99,8 @@ func expRows(table, peaks []float64, width int) {
 		peaks[t] = slices.Max(row)
 		for i, x := range row {
 			row[i] = 0
-			if x -= peaks[t]; x >= leastExponent {
+			x -= peaks[t]
+			if x >= leastExponent {
 				row[i] = math.Exp(x)
 			}
 		}
