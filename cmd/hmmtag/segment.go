@@ -22,14 +22,16 @@ func segmentCommand() *cli.Command {
 Examples:
   echo "我们在北京学习历史。" | hmmtag segment
   hmmtag segment --lexicon userdict.txt --to jsonl news.txt
+  hmmtag segment --search --to jsonl news.txt
   hmmtag segment -m thai.model --encoding tis-620 texts/ -o segmented/`,
 		Flags: append([]cli.Flag{
 			modelFlag("zh"),
 			outputFlag("write to `PATH`, or with a final / to a folder of one file for each input"),
 			toFlag("tokens, jsonl (with offsets), columns (B, M, E and S tags) or conllu", "tokens"),
+			&cli.BoolFlag{Name: "search", Usage: "also give the listed words inside longer ones, as a search index needs"},
 			encodingFlag(),
 			workersFlag(),
-		}, lexiconFlags("keep the entries of a word list `FILE` whole")...),
+		}, lexiconFlags("keep the entries of a word list `FILE` whole, unless they cut through a likelier word")...),
 		Action: runSegment,
 	}
 }
@@ -43,6 +45,11 @@ func runSegment(c *cli.Context) (err error) {
 	if f.to == corpus.Slash || f.to == corpus.Spans {
 		return usagef("--to %s needs tags; use hmmtag tag -m zh", f.to)
 	}
+	search := c.Bool("search")
+	spaced := f.to == "" || f.to == corpus.Tokens
+	if search && !spaced && f.to != corpus.JSONL {
+		return usagef("--search gives words that overlap, which only --to tokens and --to jsonl can hold")
+	}
 	if f.model, err = modelOf(c); err != nil {
 		return err
 	}
@@ -54,14 +61,25 @@ func runSegment(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if f.to == "" || f.to == corpus.Tokens {
-		f.convert = spacer(segmenter.With(lexicon))
-	} else {
-		t, err := f.model.With(tagger.Settings{Lexicon: lexicon})
-		if err != nil {
-			return err
+	segmenter = segmenter.With(lexicon)
+	if spaced && !search {
+		f.convert = spacer(segmenter)
+		return f.run(c, "segmenting")
+	}
+	t, err := f.model.With(tagger.Settings{Lexicon: lexicon})
+	if err != nil {
+		return err
+	}
+	f.convert = func(dst []byte, j *job) ([]byte, error) {
+		w := j.writer()
+		switch {
+		case spaced:
+			w.Format = corpus.Tokens
+			return searchWriter(segmenter, w).all(dst, j)
+		case search:
+			return bySentence(t, searchWriter(segmenter, w)).all(dst, j)
 		}
-		f.convert = func(dst []byte, j *job) ([]byte, error) { return segmentWriter(t, j.writer()).all(dst, j) }
+		return bySentence(t, segmentWriter(w)).all(dst, j)
 	}
 	return f.run(c, "segmenting")
 }
@@ -73,22 +91,46 @@ func spacer(s *tagger.Segmenter) func([]byte, *job) ([]byte, error) {
 		if first, _, _ := strings.Cut(text, "\n"); resumes && strings.TrimFunc(first, tokenize.IsSpace) != "" {
 			dst = append(dst, ' ')
 		}
-		if dst = s.AppendLines(dst, text); !continues && !strings.HasSuffix(text, "\n") {
+		dst = s.AppendLines(dst, text)
+		if !continues && !strings.HasSuffix(text, "\n") {
 			dst = append(dst, '\n')
 		}
 		return dst, nil
 	}
 }
 
-func segmentWriter(t *tagger.Tagger, w corpus.Writer) converter {
-	return func(dst []byte, line *corpus.Sentence) ([]byte, error) {
+// bySentence splits a line into sentences with their words, and converts each.
+func bySentence(t *tagger.Tagger, convert converter) converter {
+	return func(dst []byte, line *corpus.Sentence) (_ []byte, err error) {
 		for s := range t.Split(line) {
-			if w.Format == corpus.Tabular || w.Format == corpus.CSV {
-				s = characters(s)
+			if dst, err = convert(dst, s); err != nil {
+				break
 			}
-			dst = w.Append(dst, s)
 		}
-		return dst, nil
+		return dst, err
+	}
+}
+
+func segmentWriter(w corpus.Writer) converter {
+	return func(dst []byte, s *corpus.Sentence) ([]byte, error) {
+		if w.Format == corpus.Tabular || w.Format == corpus.CSV {
+			s = characters(s)
+		}
+		return w.Append(dst, s), nil
+	}
+}
+
+// searchWriter writes the words of a line or sentence with those inside them.
+func searchWriter(segmenter *tagger.Segmenter, w corpus.Writer) converter {
+	return func(dst []byte, s *corpus.Sentence) ([]byte, error) {
+		found := *s
+		found.Raw = corpus.Tokenised
+		found.Tokens = segmenter.AppendSearchTokens(make([]corpus.Token, 0, len(s.Text)/4), s.Text)
+		for i := range found.Tokens {
+			found.Tokens[i].Start += s.Offset
+			found.Tokens[i].End += s.Offset
+		}
+		return w.Append(dst, &found), nil
 	}
 }
 
