@@ -46,11 +46,18 @@ func length(form string) int { return utf8.RuneCountInString(form) }
 func oneOf(s, all string) bool { return slices.Contains(strings.Fields(all), s) }
 
 // isTerm reports whether a word is an idiom, a name or a term, of three characters or more.
-// THUOCL's list for finance does not count, since much of it is ordinary phrases.
 func (all lists) isTerm(form string) bool {
 	l, n := all[form], length(form)
-	return n >= 3 && (l.field != "" && l.field != "caijing" || l.tag == "i" && n == 4 ||
-		(l.tag == "ns" || l.tag == "nrt") && l.frequency >= leastFrequency)
+	switch {
+	case n < 3:
+		return false
+	case l.field != "" && l.field != "caijing": // much of the list for finance is ordinary phrases
+		return true
+	case l.tag == "i":
+		return n == 4 && (l.frequency >= leastFrequency || !all.isPhrase(form))
+	}
+	isSchool := l.tag == "nt" && (strings.HasSuffix(form, "大学") || strings.HasSuffix(form, "学院")) // which THUOCL counts as places
+	return (l.tag == "ns" || l.tag == "nrt" || isSchool) && l.frequency >= leastFrequency && n <= longestTerm
 }
 
 // entries returns the model's word list. Of the rare entries it leaves out the phrases, so
@@ -71,9 +78,22 @@ func (all lists) entries(text []sentence) (entries []tagger.Entry) {
 		case !agrees || whole[form] == 0 && all.isPhrase(form):
 			continue
 		}
+		if whole[form] == 0 && isHardToGuess(form, all[form]) {
+			e.Tags = []string{all[form].treebankTag()}
+		}
 		entries = append(entries, e)
 	}
 	return entries
+}
+
+// isHardToGuess reports whether the tagger should be told the tag of an entry that the text
+// lacks. That takes room, and it guesses well enough that a word is a noun or a name. But
+// it would take idioms, drugs and dishes for names.
+func isHardToGuess(form string, l listing) bool {
+	if l.field == "chengyu" || oneOf(l.field, "medical food") && length(form) <= 4 {
+		return true
+	}
+	return l.frequency >= leastFrequency && !oneOf(l.treebankTag(), "NN NR")
 }
 
 // sightings counts how often the text has each entry as one word, and as several.

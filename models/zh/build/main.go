@@ -102,7 +102,7 @@ func sourceOf(text []sentence) corpus.Source {
 
 // moreVariants are what Taiwan and Hong Kong write otherwise, beyond traditional characters:
 // pairs of a variant and what it counts as.
-const moreVariants = `著着 妳你 牠它 祂他 祇只 麽么 裡里 「" 」" 『' 』' ⋯… ─—`
+const moreVariants = `著着 妳你 牠它 祂他 祇只 麽么 幺么 甚什 裡里 「" 」" 『' 』' ⋯… ─—`
 
 // readVariants maps traditional characters to simplified, so that one set of counts serves both scripts.
 func readVariants(path string) (map[rune]rune, error) {

@@ -130,7 +130,7 @@ func (m *mender) prefers(listed []string, labelled sentence) bool {
 
 // isOneWord reports whether an entry that the text has in parts is a term or a fixed compound.
 func (m *mender) isOneWord(form string, parts sentence) bool {
-	const fixed = 200 // the frequency from which two nouns are a compound
+	const fixed = 100 // the frequency from which two nouns are a compound
 	l, n := m.lists[form], length(form)
 	if m.lists.isTerm(form) {
 		return n > 3 || !slices.ContainsFunc(parts, func(w word) bool { return m.isFunctionWord(w.form) })

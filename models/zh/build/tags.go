@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A tally counts the tags of each word.
@@ -62,7 +63,7 @@ func retag(text []sentence, all lists) {
 			if w.tag == "" || w.tag == "_SP" {
 				w.tag = cmp.Or(followed[withNext(s, i)].commonest(), alone[w.form].commonest(), all[w.form].treebankTag())
 			}
-			w.tag = corrected(*w, alone[w.form], all[w.form])
+			w.tag = corrected(*w, s.at(i+1), alone, all[w.form])
 		}
 	}
 }
@@ -77,6 +78,8 @@ func (s sentence) at(i int) word {
 // treebankTag returns the likeliest tag of a listed word.
 func (l listing) treebankTag() string {
 	switch {
+	case oneOf(l.field, "medical food") && !oneOf(l.tag, "v a d i ns"):
+		return "NN"
 	case oneOf(l.field, "diming lishimingren") && !oneOf(l.tag, "n l") || oneOf(l.tag, "nr nrt nrfg ns"):
 		return "NR"
 	case l.field == "chengyu" || oneOf(l.tag, "i v"):
@@ -91,17 +94,28 @@ func (l listing) treebankTag() string {
 	return "NN"
 }
 
-// corrected returns the tag of a word, given all its tags in the text.
-func corrected(w word, seen tagCounts, l listing) string {
+// corrected returns the tag of a word, given the next word and the tags of the whole text.
+func corrected(w, next word, tags tally, l listing) string {
+	seen := tags[w.form]
+	first, size := utf8.DecodeRuneInString(w.form)
 	switch {
-	case w.form == "一个": // which the treebank has as two words, so that the labelling model only guessed
+	// The treebank has a measure word apart, so for these the labelling model only guessed.
+	case w.form == "一个":
 		return "CD"
+	case strings.ContainsRune("这那哪", first) && tags[w.form[size:]].commonest() == "M" && w.tag != "NT" && w.form != "这个" && w.form != "那个":
+		return "DT"
+	case w.tag == "DT" && oneOf(w.form, "这 那") && oneOf(next.tag, "VC VE VV AD PN"):
+		return "PN"
+	case w.form == "了" && w.tag == "AS" && (next.tag == "SP" || next.form == "" || oneOf(next.form, "。 ， ！ ？")):
+		return "SP"
 	case strings.TrimFunc(w.form, unicode.IsPunct) == "":
 		return "PU"
 	case length(w.form) > 1 && 2*seen.byTag["NR"] > seen.total:
 		return "NR"
 	case l.field == "chengyu" && !oneOf(w.tag, "VA AD JJ") && !oneOf(l.tag, "n nr nz"):
 		return "VV"
+	case oneOf(l.field, "medical food animal") && length(w.form) > 2 && l.treebankTag() == "NN":
+		return "NN"
 	}
 	return w.tag
 }
@@ -117,14 +131,16 @@ var universalTags = map[string]string{
 // exceptions are the closed classes that those guidelines draw otherwise than the treebank.
 var exceptions = [...]struct{ treebank, universal, forms string }{
 	{"AD", "CCONJ", "但 但是 可是 而 而且 并且"},
-	{"AD", "AUX", "没有 未"},
-	{"CD", "DET", "很多 许多 一些 不少"},
-	{"P", "SCONJ", "因为 由于"},
-	{"MSP", "PART", "所"},
+	{"AD", "AUX", "没有 别 不要 不用"},
+	{"CD", "DET", "很多 许多 一些 不少 多少"},
+	{"NN", "PRON", "别人 他人"},
+	{"P", "SCONJ", "因为 由于 因"},
+	{"SP", "SCONJ", "的话"},
+	{"VA", "PRON", "这样 那样"},
 }
 
 // modals are auxiliaries where a predicate follows.
-const modals = "会 能 要 想 可 可以 能够 应 应该 应当 该 必须 须 可能 敢 肯 愿 愿意 得 不要"
+const modals = "会 能 要 想 可 可以 能够 应 应该 应当 该 必须 须 可能 敢 肯 愿 愿意 得 不要 需要"
 
 // universal returns the universal tag of word i.
 func universal(s sentence, i int) string {
@@ -134,11 +150,30 @@ func universal(s sentence, i int) string {
 			return e.universal
 		}
 	}
-	if w.tag == "VV" && oneOf(w.form, modals) && (!oneOf(w.form, "要 想 得") || oneOf(s.at(i+1).tag, "VV VC VE VA AD P BA SB LB")) {
+	if w.tag == "VV" && oneOf(w.form, modals) && (!oneOf(w.form, "要 想 得 需要") || oneOf(s.at(i+1).tag, "VV VC VE VA AD P BA SB LB")) {
 		return "AUX"
+	}
+	if w.form == "是" && startsWithClause(s[i+1:]) {
+		return "VERB"
 	}
 	if w.tag == "PU" && strings.TrimFunc(w.form, unicode.IsSymbol) == "" {
 		return "SYM"
 	}
 	return universalTags[w.tag]
+}
+
+// startsWithClause reports whether the words up to the next comma or stop have a predicate
+// of their own. Before those, 是 is no copula.
+func startsWithClause(s sentence) (predicate bool) {
+	for i, w := range s {
+		switch {
+		case oneOf(w.form, "， 。 ！ ？ ；"):
+			return predicate
+		case oneOf(w.tag, "VV VE VA VC"):
+			predicate = true
+		case w.form == "的" && !oneOf(s.at(i+1).tag, "PU SP"): // all before it describes a noun
+			predicate = false
+		}
+	}
+	return predicate
 }
