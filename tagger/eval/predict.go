@@ -29,7 +29,10 @@ func (t *tally) predict(gold ...*corpus.Sentence) error {
 
 func (t *tally) predictTags(gold *corpus.Sentence) error {
 	predicted := &t.scratch.sentence
-	predicted.Tokens = predicted.Tokens[:0]
+	tokens, confidence := predicted.Tokens[:0], predicted.Confidence
+	*predicted = *gold // a model may read features from its other columns
+	predicted.Tokens, predicted.Confidence = tokens, confidence
+	predicted.Columns, predicted.Layers, predicted.Spans = nil, nil, nil
 	for _, token := range gold.Tokens {
 		predicted.Tokens = append(predicted.Tokens, corpus.Token{Form: token.Form})
 	}

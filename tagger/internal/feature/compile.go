@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/smooth"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
@@ -17,7 +16,7 @@ import (
 const Most = 32
 
 // novelty is the k of the Witten-Bell estimates.
-var novelty = tune.F("FK", 4)
+const novelty = 1.5
 
 // An observation is named, in the counts, by a byte for its feature, one for its window, and
 // each of its values after a NUL.

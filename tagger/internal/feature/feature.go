@@ -14,13 +14,12 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
 // WordWeight tempers the word's own emission, which a feature partly repeats.
-var WordWeight = tune.F("WW", 0.7)
+const WordWeight = 0.85
 
 // A window is the tokens from first to last, counted from the one in hand.
 type window struct {
@@ -31,12 +30,11 @@ type window struct {
 
 // Released models hold counts by window, so new ones go last.
 var windows = [...]window{
-	{0, 0, -1, tune.F("W0", 0.7)},
-	{-1, 0, 0, tune.F("W1", 0.3)},
-	{0, 1, 0, tune.F("W2", 0.3)},
-	{-1, 1, 2, tune.F("W3", 0.1)},
-	{0, 2, 2, tune.F("W4", 0.1)},
-	{-2, 0, 1, tune.F("W5", 0.1)},
+	{0, 0, -1, 0.35},
+	{-1, 0, 0, 0.2},
+	{0, 1, 0, 0.2},
+	{-1, 1, 2, 0.2},
+	{0, 2, 2, 0.3},
 }
 
 // margin is how far a window reaches beyond a sentence, where values are empty.

@@ -7,18 +7,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-var (
-	longestSuffix = int(tune.F("LS", 8)) // in characters
-	novelty       = tune.F("LN", 1)      // the k of the Witten-Bell estimates
-	mostOptions   = int(tune.F("LO", 8))
-	leastOption   = tune.F("LL", 0.002)
+const (
+	longestSuffix = 8 // in characters
+	novelty       = 2 // the k of the Witten-Bell estimates
+	mostOptions   = 12
+	leastOption   = 0.0005
 )
 
 // Count notes the lemma of a form, which is a key, in a shared state. With no form, it
@@ -34,6 +33,7 @@ type example struct {
 	form, lower string
 	lemma       string
 	rule        uint32
+	irregular   bool // the rule keeps too little of the form to suit any other
 	count       float64
 }
 
@@ -56,6 +56,7 @@ func Compile(from *counts.Counts) Model {
 	c.classify(from.States)
 	examples := c.gather(from)
 	c.addForms(examples)
+	examples = slices.DeleteFunc(examples, func(e example) bool { return e.irregular })
 	slices.SortFunc(examples, func(a, b example) int {
 		if a.scope != b.scope || a.kind != b.kind {
 			return cmp.Or(cmp.Compare(a.scope, b.scope), cmp.Compare(a.kind, b.kind))
@@ -101,7 +102,12 @@ func (c *compiler) gather(from *counts.Counts) (examples []example) {
 			continue
 		}
 		lower := strings.ToLower(form)
-		e := example{kind: suffixKind(form, lower), form: form, lower: lower, lemma: lemma, rule: c.number(ruleOf(form, lower, lemma))}
+		r := ruleOf(form, lower, lemma)
+		e := example{kind: suffixKind(form, lower), form: form, lower: lower, lemma: lemma}
+		e.irregular = len(lemma)-len(r.ending) < 2 && r.suffix+r.ending != ""
+		if !e.irregular {
+			e.rule = c.number(r)
+		}
 		first := len(examples)
 		for _, event := range run {
 			class := c.model.states[event.State()]
@@ -181,7 +187,7 @@ func estimate(examples []example, lower []option) (options []option, pure bool) 
 	}
 	types, reserve := len(options), float32(0)
 	if lower != nil {
-		reserve = float32(novelty) * float32(types)
+		reserve = novelty * float32(types)
 	}
 	for _, o := range lower {
 		options = addOption(options, o.rule, reserve*o.probability)
@@ -193,7 +199,7 @@ func estimate(examples []example, lower []option) (options []option, pure bool) 
 		return cmp.Or(cmp.Compare(b.probability, a.probability), cmp.Compare(a.rule, b.rule))
 	})
 	kept := 1
-	for kept < min(len(options), mostOptions) && options[kept].probability >= float32(leastOption) {
+	for kept < min(len(options), mostOptions) && options[kept].probability >= leastOption {
 		kept++
 	}
 	return options[:kept], types == 1

@@ -11,17 +11,15 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
 // How much likelier a rule is if training knows its result as a lemma, with the word's tag or another.
-var (
-	knownWithTag = float32(tune.F("LK", 30))
-	knownAtAll   = float32(tune.F("LA", 5))
-	tagShare     = float32(tune.F("LT", 0.3)) // of the rules of the tag, beside those of the state
+const (
+	knownWithTag = 200
+	knownAtAll   = 8
 )
 
 // A Model is a set of read-only tables. The zero value has no lemmas.
@@ -197,12 +195,10 @@ func (m *Model) guess(c class, form, lower string, options [2][]option) string {
 		for _, o := range list {
 			weight := o.probability
 			sameRule := func(other option) bool { return other.rule == o.rule }
-			if other := slices.IndexFunc(options[1-n], sameRule); n == 1 && other >= 0 {
+			if other := slices.IndexFunc(options[1-n], sameRule); other >= 0 && n == 1 {
 				continue // it has been weighed
-			} else if n == 1 {
-				weight *= tagShare
 			} else if other >= 0 {
-				weight += tagShare * options[1][other].probability
+				weight += options[1][other].probability
 			}
 			r := m.rule(o)
 			stem, applies := r.stem(form, lower)
