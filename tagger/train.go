@@ -45,6 +45,9 @@ type Options struct {
 	// Update is a model to add to, whose options then apply.
 	Update *Tagger
 
+	// ModelLabelled is a large text that a slower, better model has labelled. It counts for
+	// less than the corpus, and teaches nothing about tokenising.
+	ModelLabelled corpus.Source
 	// Unlabelled is text, raw or tokenised, to learn from by Baum-Welch.
 	Unlabelled corpus.Source
 	// Dev holds labels that check Baum-Welch. By default a tenth of the labelled
@@ -103,7 +106,7 @@ func (o *Options) inner() train.Options {
 		Task: o.Task, Language: o.Language, NoStems: o.NoStems, Order: o.Order, Plain: o.Plain, Lexicon: o.Lexicon,
 		Unlabelled: o.Unlabelled, Dev: o.Dev, States: o.States, Iterations: o.Iterations, OnIteration: o.OnIteration,
 		Workers: o.Workers, Variants: o.Variants, Licence: o.Licence,
-		Features: o.Features, Vectors: o.Vectors, Inflections: o.Inflections, OnProgress: o.OnProgress,
+		ModelLabelled: o.ModelLabelled, Features: o.Features, Vectors: o.Vectors, Inflections: o.Inflections, OnProgress: o.OnProgress,
 	}
 	if o.Update != nil {
 		inner.Update = o.Update.first()

@@ -1,8 +1,13 @@
 package tune
 
-import ("os";"strconv")
+import (
+	"os"
+	"strconv"
+)
 
 func F(name string, v float64) float64 {
-	if s := os.Getenv(name); s != "" { v, _ = strconv.ParseFloat(s, 64) }
+	if s := os.Getenv(name); s != "" {
+		v, _ = strconv.ParseFloat(s, 64)
+	}
 	return v
 }

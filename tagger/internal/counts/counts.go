@@ -23,6 +23,7 @@ type Counts struct {
 	Listed      *Table // word, tag: a word list allows the tag
 	Classes     *Table // word, class: the class induced from unlabelled text
 	Frequencies *Table // entry: its frequency in the segmenter's word list
+	Checked     *Table // word: its count in the corpus alone, if there is model-labelled text too
 	Lemmas      *Table // inflection, shared state
 	Features    *Table // observation, shared state
 	Priors      *Table // primed word, shared state: its probability by the word's vector, in parts of PriorScale
@@ -81,8 +82,8 @@ func (e Events) Clone() Events {
 	return e
 }
 
-// AddSentence counts the events of a sentence that involve no hidden state.
-func (e Events) AddSentence(words []int, states []tagset.State) {
+// AddSentence counts, n times, the events of a sentence that involve no hidden state.
+func (e Events) AddSentence(words []int, states []tagset.State, n float64) {
 	before := tagset.Boundary
 	for i, state := range states {
 		after := tagset.Boundary
@@ -90,15 +91,15 @@ func (e Events) AddSentence(words []int, states []tagset.State) {
 			after = states[i+1]
 		}
 		if state != tagset.Hidden {
-			*e.Emissions.At(NewKey(words[i], state, 0))++
+			*e.Emissions.At(NewKey(words[i], state, 0)) += n
 			if before != tagset.Hidden {
-				*e.Before.At(NewKey(words[i], state, before))++
+				*e.Before.At(NewKey(words[i], state, before)) += n
 			}
 			if after != tagset.Hidden {
-				*e.After.At(NewKey(words[i], state, after))++
+				*e.After.At(NewKey(words[i], state, after)) += n
 			}
 			if before != tagset.Hidden && after != tagset.Hidden {
-				*e.Trigrams.At(NewKey(int(before), state, after))++
+				*e.Trigrams.At(NewKey(int(before), state, after)) += n
 			}
 		}
 		before = state

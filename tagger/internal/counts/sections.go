@@ -63,6 +63,7 @@ func (c *Counts) tables() []tableSection {
 		{"frequencies", &c.Frequencies, [3]domain{entry}},
 		{"lemmas", &c.Lemmas, [3]domain{inflection, state}},
 		{"features", &c.Features, [3]domain{observation, state}},
+		{"checked", &c.Checked, [3]domain{word}},
 		{"priors", &c.Priors, [3]domain{primed, state}},
 	}
 }

@@ -52,16 +52,23 @@ type parameter struct {
 	value, squares float32 // squares sums the squared gradients
 }
 
+// Options say how to fit.
+type Options struct {
+	Stemmer    Stemmer
+	AllStates  bool // guess even the rarest states
+	LeastUsers int  // the rare words that a feature needs, to get weights
+}
+
 // Fit learns from the rare words, of which at least one has a count. Each word's
 // own counts are left out of its features, as they would be if it were unknown.
 // The optimiser is AdaGrad (Duchi, Hazan and Singer 2011), stopped early in
-// place of a penalty. Unless allStates is set, the rarest states are never guessed.
-func Fit(words []Word, states *tagset.States, stemmer Stemmer, allStates bool) *Fitted {
-	f := &Fitted{Guesser: Guesser{Stemmer: stemmer}, words: words}
+// place of a penalty.
+func Fit(words []Word, states *tagset.States, o Options) *Fitted {
+	f := &Fitted{Guesser: Guesser{Stemmer: o.Stemmer}, words: words}
 	examples := f.withScarceShapes(f.rareWords())
-	f.findParts(examples, states, allStates)
+	f.findParts(examples, states, o.AllStates)
 	families, hashes := f.findFeatures()
-	f.makeRows(examples, len(hashes))
+	f.makeRows(examples, len(hashes), o.LeastUsers)
 	random := rand.New(rand.NewPCG(1, 1))
 	for range epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
@@ -94,13 +101,13 @@ func (f *Fitted) findFeatures() (*families, []uint64) {
 func (f *Fitted) featuresOf(word int) []int32 { return f.features[f.starts[word]:f.starts[word+1]] }
 
 // makeRows gives each feature a weight for every part that it was seen with.
-func (f *Fitted) makeRows(examples []int, features int) {
+func (f *Fitted) makeRows(examples []int, features, leastUsers int) {
 	users := f.usersOf(examples, features)
 	f.rows = make([][]parameter, features)
 	lastRow := slices.Repeat([]int{-1}, f.parts)
 	var row []parameter
 	for feature, words := range users {
-		if len(words) == 0 {
+		if len(words) < max(1, leastUsers) {
 			continue
 		}
 		if cap(row) < f.parts { // rows share slabs, and so those of one word share cache lines

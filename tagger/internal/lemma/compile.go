@@ -3,6 +3,7 @@ package lemma
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,6 +18,7 @@ const (
 	longestSuffix = 8 // in characters
 	novelty       = 2 // the k of the Witten-Bell estimates
 	mostOptions   = 12
+	sure          = 0.9
 	leastOption   = 0.0005
 )
 
@@ -41,6 +43,7 @@ type compiler struct {
 	model   Model
 	entries []vocab.Entry
 	places  flat.Map[uint64, int32] // by hash: its place in entries, counted from 1
+	lists   flat.Map[uint64, int32] // by the hash of a list of options: where it is
 	strings vocab.Vocabulary
 	rules   map[rule]uint32
 }
@@ -94,13 +97,13 @@ func (c *compiler) classify(states *tagset.States) {
 func (c *compiler) gather(from *counts.Counts) (examples []example) {
 	for run := range counts.ByItem(from.Lemmas.Sorted()) {
 		form, lemma, _ := strings.Cut(from.Inflections.Names[run[0].Item()], "\x00")
-		c.add(anyWord.hash(lemmaEntry, lemma), 1)
 		for _, event := range run {
 			c.add(c.model.states[event.State()].tag.hash(lemmaEntry, lemma), 1)
 		}
 		if form == "" {
 			continue
 		}
+		c.add(anyWord.hash(lemmaEntry, lemma), 1)
 		lower := strings.ToLower(form)
 		r := ruleOf(form, lower, lemma)
 		e := example{kind: suffixKind(form, lower), form: form, lower: lower, lemma: lemma}
@@ -164,8 +167,10 @@ func (c *compiler) addForms(examples []example) {
 func (c *compiler) addSuffixes(examples []example, characters, bytes int, lower []option) {
 	options, pure := estimate(examples, lower)
 	first := examples[0]
-	c.add(first.scope.hash(first.kind, first.lower[len(first.lower)-bytes:]), uint32(len(c.model.options)))
-	c.model.options = append(append(c.model.options, option{rule: uint32(len(options))}), options...)
+	if pure && lower != nil && lower[0].rule == first.rule && lower[0].probability > sure {
+		return // the shorter suffix says as much
+	}
+	c.add(first.scope.hash(first.kind, first.lower[len(first.lower)-bytes:]), c.store(options))
 	if pure || characters == longestSuffix {
 		return
 	}
@@ -178,6 +183,24 @@ func (c *compiler) addSuffixes(examples []example, characters, bytes int, lower 
 			c.addSuffixes(run, characters+1, bytes+size, options)
 		}
 	}
+}
+
+// store returns where a list of options is in the table. Rounded to powers of two, many lists are equal.
+func (c *compiler) store(options []option) uint32 {
+	first, hash := len(c.model.options), uint64(0)
+	c.model.options = append(c.model.options, option{rule: uint32(len(options))})
+	for _, o := range options {
+		power := math.Round(math.Log2(float64(o.probability)))
+		c.model.options = append(c.model.options, option{o.rule, float32(math.Exp2(power))})
+		hash = vocab.Mix(hash, uint64(o.rule)<<8|uint64(-power))
+	}
+	at := c.lists.At(hash >> 1)
+	if *at == 0 {
+		*at = int32(first)
+	} else {
+		c.model.options = c.model.options[:first]
+	}
+	return uint32(*at)
 }
 
 // estimate returns the likeliest rules of some examples, each counted once, and whether they all have the same.

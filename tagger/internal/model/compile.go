@@ -72,6 +72,12 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 	for _, tag := range c.Tags.Names {
 		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, tag, m.Meta.Task.Segments()))
 	}
+	if m.Meta.ModelLabelled > 0 { // a count then says less
+		o.Smoothing.Word *= tune.F("MW", 2)
+		o.Smoothing.Prior *= tune.F("MP", 2)
+		o.Smoothing.Guess *= tune.F("MG", 2)
+		o.Smoothing.Trigram *= tune.F("MT", 1)
+	}
 	if m.Meta.Scheme != "" {
 		o.Smoothing.Guess *= 4 // any word can turn up in any role
 		o.Smoothing.Prior *= tune.F("KPS", 3)
@@ -118,7 +124,11 @@ func (k *Knowledge) TokenizerRules() string {
 		return ""
 	}
 	totals := make([]float64, k.Counts.Words.Len())
-	for key, n := range k.Counts.Emissions.All() {
+	spellings := k.Counts.Emissions
+	if k.Meta.ModelLabelled > 0 { // that text has the tokens of another tokenizer
+		spellings = k.Counts.Checked
+	}
+	for key, n := range spellings.All() {
 		totals[key.Item()] += n
 	}
 	return k.Evidence.Rules(func(yield func(string, int) bool) {

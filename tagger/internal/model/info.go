@@ -5,6 +5,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/tune"
 )
 
 // A Task is what a model does.
@@ -38,13 +39,14 @@ type Info struct {
 	Lemmas    bool           `json:"lemmas,omitempty"`   // the model lemmatises
 	Features  []Feature      `json:"features,omitempty"` // the columns that it needs beside the words
 
-	Sentences int `json:"sentences"`
-	Tokens    int `json:"tokens"`
-	Words     int `json:"words"`              // distinct ones
-	Hidden    int `json:"hidden,omitempty"`   // tokens that lacked all or part of their label
-	Repaired  int `json:"repaired,omitempty"` // span labels that did not follow the scheme
-	Entries   int `json:"entries,omitempty"`  // of word lists
-	Primed    int `json:"primed,omitempty"`   // spellings that have priors from word vectors
+	Sentences     int `json:"sentences"`
+	Tokens        int `json:"tokens"`
+	ModelLabelled int `json:"model_labelled,omitempty"` // further tokens, whose labels are another model's
+	Words         int `json:"words"`                    // distinct ones
+	Hidden        int `json:"hidden,omitempty"`         // tokens that lacked all or part of their label
+	Repaired      int `json:"repaired,omitempty"`       // span labels that did not follow the scheme
+	Entries       int `json:"entries,omitempty"`        // of word lists
+	Primed        int `json:"primed,omitempty"`         // spellings that have priors from word vectors
 
 	BaumWelch *BaumWelch `json:"baum_welch,omitempty"` // nil if the model is from counts alone
 
@@ -77,6 +79,14 @@ type Metadata struct {
 	// Misfits counts the span labels that differ from each of spans.Schemes.
 	Misfits []int `json:"misfits,omitempty"`
 	Tables  int   `json:"tables"` // see tableLayout
+}
+
+// Weight returns how many times a token of the corpus counts. Model-labelled ones count once.
+func (m *Metadata) Weight() float64 {
+	if m.ModelLabelled > 0 {
+		return tune.F("GW", 8)
+	}
+	return 1
 }
 
 func (m *Metadata) valid() bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
@@ -64,6 +65,20 @@ func newCounter(k *model.Knowledge, labeller *tagset.Labeller) *counter {
 
 // count adds a corpus, which may be nil. Another goroutine reads it meanwhile.
 func (c *counter) count(ctx context.Context, source corpus.Source) error {
+	return c.each(ctx, source, c.add)
+}
+
+// countModelLabelled adds such text, which may be nil. Its gaps are not filled in.
+func (c *counter) countModelLabelled(ctx context.Context, source corpus.Source) error {
+	err := c.each(ctx, source, func(s *corpus.Sentence) error {
+		c.learnt.Meta.ModelLabelled += len(s.Tokens)
+		return c.addTokens(s, 1)
+	})
+	c.gaps, c.partial = 0, 0
+	return err
+}
+
+func (c *counter) each(ctx context.Context, source corpus.Source, add func(*corpus.Sentence) error) error {
 	if source == nil {
 		return nil
 	}
@@ -71,7 +86,10 @@ func (c *counter) count(ctx context.Context, source corpus.Source) error {
 		func(batch []*corpus.Sentence) ([]*corpus.Sentence, error) { return batch, nil },
 		func(batch []*corpus.Sentence) error {
 			for _, s := range batch {
-				if err := c.add(s); err != nil {
+				if s.Raw != corpus.Tokenised {
+					return s.Errorf(0, "%w, expected a corpus with its words marked", ErrRawText)
+				}
+				if err := add(s); err != nil {
 					return err
 				}
 			}
@@ -85,9 +103,6 @@ func (c *counter) count(ctx context.Context, source corpus.Source) error {
 }
 
 func (c *counter) add(s *corpus.Sentence) error {
-	if s.Raw != corpus.Tokenised {
-		return s.Errorf(0, "%w, expected a corpus with its words marked", ErrRawText)
-	}
 	meta := &c.learnt.Meta
 	if !s.Resumes {
 		meta.Sentences++
@@ -98,17 +113,26 @@ func (c *counter) add(s *corpus.Sentence) error {
 	} else {
 		c.addEvidence(s)
 	}
+	err := c.addTokens(s, meta.Weight())
+	for i := 0; meta.ModelLabelled > 0 && i < len(c.ids); i++ {
+		*c.learnt.Counts.Checked.At(counts.NewKey(c.ids[i], 0, 0))++
+	}
+	return err
+}
+
+// addTokens counts the words of a sentence, and n times their states.
+func (c *counter) addTokens(s *corpus.Sentence, n float64) error {
 	c.ids = c.ids[:0]
 	for _, token := range s.Tokens {
 		c.ids = append(c.ids, c.learnt.Counts.Words.Add(c.learnt.Variants.Key(token.Form)))
 	}
-	if !meta.Task.Tags() {
+	if !c.learnt.Meta.Task.Tags() {
 		return nil
 	}
 	if err := c.findStates(s); err != nil {
 		return err
 	}
-	c.words.Add(c.ids, c.states)
+	c.words.Add(c.ids, c.states, n)
 	c.addLemmas(s)
 	return c.addFeatures(s)
 }

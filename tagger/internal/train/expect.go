@@ -131,7 +131,7 @@ func (e *expecter) addLabelled(s *corpus.Sentence) error {
 				e.weights[i] = counted
 			} else if given := l.Given[first+i]; given != "" {
 				e.decoder.Fix(i, e.it.view.StatesOf(given))
-				e.weights[i] = 1
+				e.weights[i] = e.it.learnt.Meta.Weight()
 			}
 		}
 		e.addStates()

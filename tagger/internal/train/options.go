@@ -33,6 +33,7 @@ type Options struct {
 	Vectors            *Vectors
 	OnProgress         func(done, total int)
 	Update             *model.Model
+	ModelLabelled      corpus.Source
 	Unlabelled, Dev    corpus.Source
 	States, Iterations int
 	OnIteration        func(iteration int, logLikelihood float64)
@@ -80,6 +81,7 @@ func (o *Options) Check(labelled bool) error {
 		{o.Features != nil && (task != model.Tag || !labelled), "Options.Features needs a labelled corpus, and the task tag"},
 		{updating && o.Features != nil && !slices.Equal(o.Features, featureNames(&old)), "a model to update keeps its own Options.Features"},
 		{o.Vectors != nil && (!task.Tags() || o.States > 0), "Options.Vectors is for models that learn tags"},
+		{o.ModelLabelled != nil && (!labelled || updating || task != model.Tag), "Options.ModelLabelled goes with a labelled corpus, for a new model with the task tag"},
 		{updating && old.Induced && labelled, "the model to update has induced classes, not tags"},
 	} {
 		if rule.broken {

@@ -136,6 +136,9 @@ func (t *trainer) countFirst(found *survey, source corpus.Source) (*counter, err
 	meta := &t.learnt.Meta
 	meta.Learnt, meta.Scheme = found.learnt, found.scheme
 	c := newCounter(t.learnt, &tagset.Labeller{Learnt: found.learnt, Needed: found.needed, Spans: found.scheme != ""})
+	if err := c.countModelLabelled(t.ctx, found.routed(t.options.ModelLabelled)); err != nil {
+		return nil, err
+	}
 	if err := c.count(t.ctx, source); err != nil {
 		return nil, err
 	}

@@ -156,6 +156,6 @@ func (t *trainer) seed(text opening, stateOf func(word int) tagset.State) {
 		for _, word := range sentence {
 			states = append(states, stateOf(word))
 		}
-		t.learnt.Counts.AddSentence(sentence, states)
+		t.learnt.Counts.AddSentence(sentence, states, 1)
 	}
 }

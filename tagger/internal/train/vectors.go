@@ -3,6 +3,7 @@ package train
 import (
 	"strings"
 
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/prior"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -25,5 +26,11 @@ func (t *trainer) learnPriors() error {
 		return err
 	}
 	task.Vectors = vectors
-	return prior.Learn(t.ctx, k.Counts, task)
+	if err := prior.Learn(t.ctx, k.Counts, task); err != nil {
+		return err
+	}
+	if words.Large(k.Counts) && tune.F("NOPRUNE", 0) == 0 {
+		prior.Prune(k.Counts, task.Words)
+	}
+	return nil
 }

@@ -1,6 +1,10 @@
 package vocab
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/hmmtag/hmmtag/internal/tune"
+)
 
 // Hash returns 64 bits that stand for s. Models store hashes in place of
 // strings, so the function is part of the table layout. The seed keeps different kinds of key apart.
@@ -44,7 +48,7 @@ type Entry struct {
 // NewIndex places entries whose hashes differ. Earlier ones are found sooner.
 func NewIndex(entries []Entry) Index {
 retry:
-	for size := 2*len(entries) + 8; ; size += size / 8 {
+	for size := int(tune.F("IX", 1.5)*float64(len(entries))) + 8; ; size += size / 8 {
 		x := make(Index, size)
 		for _, e := range entries {
 			i := x.home(e.Hash)

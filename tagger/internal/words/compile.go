@@ -45,6 +45,7 @@ const (
 // A compiler holds the estimates from which a model's tables are filled.
 type compiler struct {
 	options Options
+	pruning pruning
 	counts  *counts.Counts
 	model   *Model
 	builder *lattice.Builder
@@ -77,6 +78,7 @@ type terms struct {
 // newCompiler gathers the words, as they are spelt inside a sentence.
 func newCompiler(from *counts.Counts, o Options, before []counts.Event) *compiler {
 	c := &compiler{options: o, counts: from, model: new(Model), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
+	c.pruning = pruningFor(from)
 	c.findKinds()
 	c.gatherWords()
 	if !o.Plain {
@@ -101,7 +103,9 @@ func Compile(from *counts.Counts, o Options) *Model {
 	known := c.words
 	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
 	// With a word list it also chooses among the listed tags of the commonest words.
-	go func() { fitted <- guess.Fit(known, from.States, o.Stemmer, len(o.Listed) > 0) }()
+	go func() {
+		fitted <- guess.Fit(known, from.States, guess.Options{Stemmer: o.Stemmer, AllStates: len(o.Listed) > 0, LeastUsers: c.pruning.leastUsers})
+	}()
 	c.estimateBigrams(before, after)
 	c.compileTransitions()
 	if !o.Plain {
@@ -208,12 +212,16 @@ func (c *compiler) compileContexts(before, after []counts.Event) {
 			return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0
 		}
 		for run := range counts.ByState(counts.Rekey(before, byContext)) {
-			x := c.context(run[0])
-			x.enter, x.before = c.estimateNeighbours(run, c.backward)
+			if counts.Total(run) >= c.pruning.leastContext {
+				x := c.context(run[0])
+				x.enter, x.before = c.estimateNeighbours(run, c.backward)
+			}
 		}
 		for run := range counts.ByState(counts.Rekey(after, byContext)) {
-			x := c.context(run[0])
-			x.leave, x.after = c.estimateNeighbours(run, c.forward)
+			if counts.Total(run) >= c.pruning.leastContext {
+				x := c.context(run[0])
+				x.leave, x.after = c.estimateNeighbours(run, c.forward)
+			}
 		}
 	}
 }

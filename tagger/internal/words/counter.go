@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -18,6 +19,9 @@ import (
 // That needs one pass, and counting can resume from a saved model exactly as if
 // it had never stopped.
 const ownCount = 50
+
+// Past so many tokens, the count that a word needs grows no further.
+var plentyCount = tune.F("OWN", 1e6)
 
 // A Counter adds labelled sentences to counts.
 type Counter struct {
@@ -77,15 +81,15 @@ func (c *Counter) count(word int, shared lattice.State, n float64) (*tally, *use
 	return t, &t.uses[i]
 }
 
-// Add counts a sentence, given the shared state of each word or [tagset.Hidden].
-func (c *Counter) Add(words []int, shared []lattice.State) {
+// Add counts a sentence n times, given the shared state of each word or [tagset.Hidden].
+func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 	c.states = append(c.states[:0], shared...)
 	for i, state := range shared {
 		if state == tagset.Hidden {
 			continue
 		}
-		t, u := c.count(words[i], state, 1)
-		if u.own == 0 && t.count >= ownCount && t.count >= c.ownShare*c.total && u.count < 0.8*c.byState[state] &&
+		t, u := c.count(words[i], state, n)
+		if u.own == 0 && t.count >= ownCount && t.count >= min(c.ownShare*c.total, plentyCount*c.ownShare) && u.count < 0.8*c.byState[state] &&
 			c.counts.States.Len() < tagset.MaxStates {
 			u.own = c.counts.States.AddOwn(state, c.lowers.Names[c.lowerOf[words[i]]])
 		}
@@ -93,5 +97,5 @@ func (c *Counter) Add(words []int, shared []lattice.State) {
 			c.states[i] = u.own
 		}
 	}
-	c.counts.AddSentence(words, c.states)
+	c.counts.AddSentence(words, c.states, n)
 }

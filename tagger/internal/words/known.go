@@ -144,13 +144,18 @@ func (l *listing) list(word int) {
 	}
 	l.scored = states
 	chosen := m.choose(states, m.reach(), MaxCandidates)
+	ownTerms := func(s scored) int32 { return c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0)) }
+	if c.pruning.grid > 1 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 }) {
+		chosen = m.choose(chosen, m.reach()-c.pruning.shorterReach, MaxCandidates)
+		c.pruning.round(chosen)
+	}
 	total := 0.0
 	for _, s := range chosen {
 		total += math.Exp(float64(s.score) / lattice.Nat)
 	}
 	shape, logTotal := vocab.ShapeOf(c.words[word].Form), math.Log(total)
 	for _, s := range chosen {
-		context := c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0))
+		context := ownTerms(s)
 		if context == 0 {
 			context = c.contextOf.Get(counts.NewKey(int(shape), s.state, 0))
 		}

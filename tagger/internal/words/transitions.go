@@ -10,12 +10,8 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
-const (
-	// trigramWeight tempers the second-order term, which overlaps with the word terms.
-	trigramWeight = 0.8
-	// leastBonus is the smallest that is worth storing.
-	leastBonus = lattice.Nat / 32
-)
+// trigramWeight tempers the second-order term, which overlaps with the word terms.
+const trigramWeight = 0.8
 
 // bigrams estimates P(neighbour | state), for the neighbour on one side. As in
 // Kneser-Ney, it backs off to how many different states a neighbour was seen beside.
@@ -112,7 +108,7 @@ func (c *compiler) addBonuses(run []counts.Event, e smooth.Estimate, weight floa
 	c.bonuses = c.bonuses[:0]
 	for _, outcome := range run {
 		score := lattice.ScoreOf(weight * e.Bonus(outcome.Count, side.probability(outcome.State(), outcome.Neighbour())))
-		if score >= leastBonus {
+		if score >= c.pruning.leastBonus {
 			c.bonuses = append(c.bonuses, lattice.Bonus{State: outcome.Neighbour(), Score: score})
 		}
 	}

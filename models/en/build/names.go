@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/tune"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+const namesLicence = "CC BY-SA 4.0. From Universal NER, by Stephen Mayhew and others; UD English EWT; Re-DocRED, by Yuan Yao, Qingyu Tan and others; " +
+	"text model-labelled by spaCy's en_core_web_trf; and Explosion's word vectors. See models/en/names/README.md for every credit."
+
+// ontoNotesTypes leads from the types of the model-labelled text to ours. Plain numbers have none.
+var ontoNotesTypes = map[string]string{
+	"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC",
+	"NORP": "MISC", "LANGUAGE": "MISC", "EVENT": "MISC", "WORK_OF_ART": "MISC", "PRODUCT": "MISC", "LAW": "MISC",
+	"DATE": "DATE", "TIME": "TIME", "MONEY": "MONEY", "PERCENT": "PERCENT",
+}
+
+// checkedTypes are those that people's labels settle. Their other types mean something else than ours.
+var checkedTypes = map[string]string{"PER": "PER", "ORG": "ORG", "LOC": "LOC", "MISC": "MISC"}
+
+// buildNames trains on the model-labelled text, and on people's labels once those have all types.
+func (d data) buildNames() *tagger.Tagger {
+	silver := d.read("en_silver/*.tsv.gz", "3")
+	for _, s := range silver {
+		relabel(s, tidy(s, ontoNotesTypes))
+	}
+	checked := d.read("en_names/*.train.tsv")
+	if tune.F("HOLD", 0) > 0 {
+		checked = checked[:len(checked)-1000]
+	}
+	filler := must(tagger.Train(context.Background(), corpus.SourceOf(silver...), tagger.Options{}))
+	for _, s := range checked {
+		found := tidy(s, checkedTypes)
+		check(filler.Annotate(s))
+		relabel(s, complete(found, s.Spans))
+	}
+	d.spellAsTreebank(checked)
+	return d.train(checked, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Licence: namesLicence})
+}
+
+// tidy returns the spans of a sentence in our types. A name has no leading "the" and no final "'s".
+func tidy(s *corpus.Sentence, types map[string]string) (kept []spans.Span) {
+	var labels []string
+	for _, token := range s.Tokens {
+		labels = append(labels, token.Tag)
+	}
+	for _, span := range spans.Append(nil, labels) {
+		span.Type = types[span.Type]
+		if strings.EqualFold(s.Tokens[span.Start].Form, "the") && checkedTypes[span.Type] != "" {
+			span.Start++
+		}
+		if slices.Contains([]string{"'s", "’s", "'S", "'", "’"}, s.Tokens[span.End-1].Form) {
+			span.End--
+		}
+		if span.Type != "" && span.Start < span.End {
+			kept = append(kept, span)
+		}
+	}
+	return kept
+}
+
+// complete adds to the checked spans the predicted ones of the types that were not checked, so
+// that a date is not learnt as outside any span. Re-DocRED has nationalities as places, and
+// those become MISC.
+func complete(checked, predicted []spans.Span) []spans.Span {
+	for _, p := range predicted {
+		at := slices.IndexFunc(checked, func(c spans.Span) bool { return c.Start < p.End && p.Start < c.End })
+		switch {
+		case p.Type == "PER" || p.Type == "ORG" || p.Type == "LOC":
+		case at < 0:
+			checked = append(checked, p)
+		case p.Type == "MISC" && checked[at] == spans.Span{Type: "LOC", Start: p.Start, End: p.Start + 1} && p.End == p.Start+1 && tune.F("NAT", 1) > 0:
+			checked[at] = p
+		}
+	}
+	slices.SortFunc(checked, func(a, b spans.Span) int { return a.Start - b.Start })
+	return checked
+}
+
+func relabel(s *corpus.Sentence, found []spans.Span) {
+	for i, label := range spans.BIO.AppendLabels(nil, found, len(s.Tokens)) {
+		s.Tokens[i].Tag = label
+	}
+	s.Columns = corpus.Columns{"ner"}
+}
+
+// spellAsTreebank gives the sentences that are the treebank's their text as it was written, from
+// which the model learns to tokenise as en does.
+func (d data) spellAsTreebank(sentences []*corpus.Sentence) {
+	key := func(s *corpus.Sentence) string {
+		var forms []string
+		for _, token := range s.Tokens {
+			forms = append(forms, token.Form)
+		}
+		return strings.Join(forms, "\t")
+	}
+	written := map[string]*corpus.Sentence{}
+	for _, s := range d.read("en_ewt/train.conllu") {
+		written[key(s)] = s
+	}
+	for _, s := range sentences {
+		if original := written[key(s)]; original != nil {
+			s.Text, s.Offset, s.Multiwords = original.Text, original.Offset, original.Multiwords
+			for i, token := range original.Tokens {
+				s.Tokens[i].Start, s.Tokens[i].End = token.Start, token.End
+			}
+		}
+	}
+}
