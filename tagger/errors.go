@@ -32,3 +32,7 @@ var (
 
 // A ColumnError is a request for a Column that is not among the Known layers.
 type ColumnError = tagset.ColumnError
+
+// A NotTagsError says what was Found in the column that holds a corpus's tags by default, and
+// names a Better one.
+type NotTagsError = train.NotTagsError

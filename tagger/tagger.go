@@ -13,6 +13,7 @@ import (
 	"unsafe"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 )
 
@@ -36,7 +37,8 @@ type Settings struct {
 	// Columns chooses the layers that a tag shows, with tabs between them. By default it
 	// shows the first model's first.
 	Columns corpus.Columns
-	// Lexicon makes each of its entries one word, and limits the tags of that word.
+	// Lexicon makes each of its entries one word, and limits the tags of that word. An
+	// entry whose tag is a type of span is a name instead: strong evidence for such a span.
 	Lexicon *Lexicon
 	// Exact turns off the beam, which is slower and seldom changes a tag.
 	Exact bool
@@ -72,7 +74,11 @@ func taggerOf(m *model.Model, err error) (*Tagger, error) {
 }
 
 func newTagger(links []link, s Settings) (t *Tagger, err error) {
-	t = &Tagger{links: links, settings: s, splitter: links[0].model.Splitter(links[0].lexicon)}
+	var gazetteers []*lexicon.Gazetteer
+	for _, l := range links {
+		gazetteers = append(gazetteers, links[0].lexicon.Gazetteer(l.model.Tagset))
+	}
+	t = &Tagger{links: links, settings: s, splitter: links[0].model.Splitter(links[0].lexicon, gazetteers...)}
 	if t.plan, err = newPlan(links, s); err != nil {
 		return nil, err
 	}

@@ -48,6 +48,9 @@ var optionFlags = strings.NewReplacer("Options.States", "--states", "Options.Unl
 
 // describe returns the message for an error, with its hint if it has one.
 func describe(err error) string {
+	if column, ok := errors.AsType[*tagger.NotTagsError](err); ok {
+		return err.Error() + "; give --column " + column.Better
+	}
 	if errors.Is(err, tagger.ErrOptions) {
 		return optionFlags.Replace(err.Error())
 	}

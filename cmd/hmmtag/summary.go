@@ -33,6 +33,12 @@ func summary(t *tagger.Tagger) string {
 		line("Corpus", "%d sentences, %d tokens", info.Sentences, info.Tokens)
 	}
 	line("Vocabulary", "%d words", info.Words)
+	if info.ModelLabelled > 0 {
+		line("Further", "%d tokens of model-labelled text", info.ModelLabelled)
+	}
+	if info.Unit != "" {
+		line("Token", "a %s", info.Unit)
+	}
 	if info.Entries > 0 {
 		line("Word list", "%d entries", info.Entries)
 	}

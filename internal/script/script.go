@@ -76,3 +76,8 @@ func (all scripts) letters() (n int) {
 	}
 	return n
 }
+
+// Unspaced reports whether a character is of a script that puts no spaces between words.
+func Unspaced(r rune) bool {
+	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+}

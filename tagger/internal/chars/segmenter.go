@@ -109,7 +109,7 @@ func (s Segmenter) AppendSentence(dst []corpus.Token, text string, from, offset 
 		for i := max(next, first+1); !whole && i < len(dst); i++ {
 			var ends bool
 			before, start := &dst[i-1], dst[i].Start-offset
-			ends, stopped = sentenceEnds(before.Form, text[before.End-offset:start], dst[i].Form, stopped)
+			ends, stopped = SentenceEnds(before.Form, text[before.End-offset:start], dst[i].Form, stopped)
 			if ends || i-first == longestSentence {
 				return dst[:i], start
 			}
@@ -129,9 +129,9 @@ func appendWords(dst []corpus.Token, text string, offset, start int, ends []int)
 	return dst[:len(dst)+len(ends)]
 }
 
-// sentenceEnds reports whether a sentence ends between two words, and whether it
+// SentenceEnds reports whether a sentence ends between two words, and whether it
 // has reached its full stop but goes on with a closing mark.
-func sentenceEnds(before, gap, word string, stopped bool) (ends, closing bool) {
+func SentenceEnds(before, gap, word string, stopped bool) (ends, closing bool) {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(word)
 	isStop := func(r rune) bool { return isFullStop(r) || r == '!' || r == '?' }

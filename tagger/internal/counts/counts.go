@@ -13,7 +13,7 @@ type Counts struct {
 	Words  vocab.Vocabulary // as keys
 	States *tagset.States
 	Tags   vocab.Vocabulary // as word lists give them
-	// Units numbers the segmenter's characters, and Entries the words of its list.
+	// Units numbers the segmenter's characters, and Entries the words of its list or a gazetteer.
 	Units, Entries vocab.Vocabulary
 	Inflections    vocab.Vocabulary // forms with their lemmas, as package lemma names them
 	Observations   vocab.Vocabulary // of feature columns, as package feature names them
@@ -24,6 +24,8 @@ type Counts struct {
 	Classes     *Table // word, class: the class induced from unlabelled text
 	Frequencies *Table // entry: its frequency in the segmenter's word list
 	Checked     *Table // word: its count in the corpus alone, if there is model-labelled text too
+	Names       *Table // entry, tag: a gazetteer has the entry as a name of that type
+	NameHits    *Table // tag, 1 or 0: a listed name of that type was, or was not, such a span
 	Lemmas      *Table // inflection, shared state
 	Features    *Table // observation, shared state
 	Priors      *Table // primed word, shared state: its probability by the word's vector, in parts of PriorScale

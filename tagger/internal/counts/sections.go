@@ -65,6 +65,8 @@ func (c *Counts) tables() []tableSection {
 		{"features", &c.Features, [3]domain{observation, state}},
 		{"checked", &c.Checked, [3]domain{word}},
 		{"priors", &c.Priors, [3]domain{primed, state}},
+		{"names", &c.Names, [3]domain{entry, tag}},
+		{"name hits", &c.NameHits, [3]domain{tag, class}},
 	}
 }
 

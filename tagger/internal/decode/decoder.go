@@ -6,6 +6,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
+	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -23,6 +24,8 @@ type Decoder struct {
 	candidates [][]words.Candidate // of the words in the sequence
 	unlimited  [][]words.Candidate // the same before any was limited; until then empty
 	limited    []limited
+	names      []lexicon.Name
+	listed     []listedWord
 	path       []int // by word: the index of its candidate
 
 	scratch words.Scratch
@@ -58,6 +61,7 @@ func (d *Decoder) Start(stage *Stage, forms []string) {
 	d.sequence.Start = boundary[0]
 	d.sequence.Candidates = append(stage.words.AppendSentence(d.sequence.Candidates[:0], forms, !stage.Model.Meta.Plain, &d.scratch), boundary)
 	d.candidates = d.sequence.Candidates[:len(forms)]
+	d.findNames()
 	for i := 0; stage.limits != nil && i < len(forms); i++ {
 		if allowed := stage.limits[stage.lexicon.TagSet(forms[i])]; allowed != nil {
 			d.allow(i, allowed)

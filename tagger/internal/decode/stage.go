@@ -22,6 +22,7 @@ type Stage struct {
 	beam        lattice.Score // how far a path may fall behind before it is dropped
 	temperature float64
 	lexicon     *lexicon.Lexicon
+	nameLists   []nameList
 	limits      [][]tagset.State // by tag set of the lexicon: the states that it allows
 }
 
@@ -43,8 +44,20 @@ func NewStage(m *model.Model, l *lexicon.Lexicon, exact bool) (*Stage, error) {
 	if m.Meta.Plain {
 		s.temperature = 1
 	}
-	if l != nil {
-		s.limits, _ = l.Limits(m.Tagset, m.Meta.Task.Segments())
+	if own := m.Gazetteer(); own != nil {
+		s.nameLists = append(s.nameLists, nameList{own, m.Meta.Trust})
+	}
+	if l == nil {
+		return s, nil
+	}
+	s.limits, _ = l.Limits(m.Tagset, m.Meta.Task.Segments())
+	if names := l.Gazetteer(m.Tagset); names != nil {
+		s.nameLists = append(s.nameLists, nameList{gazetteer: names})
+		for tags := range s.limits {
+			if names.IsName(tags) {
+				s.limits[tags] = nil
+			}
+		}
 	}
 	return s, nil
 }

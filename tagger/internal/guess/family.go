@@ -3,6 +3,7 @@ package guess
 import (
 	"slices"
 
+	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -30,10 +31,10 @@ type families struct {
 }
 
 // newFamilies also returns the spelling of each word.
-func newFamilies(words []Word, stemmer Stemmer) (*families, []spelling) {
+func newFamilies(words []Word, o Options) (*families, []spelling) {
 	spellings := make([]spelling, len(words))
 	for i, w := range words {
-		spellings[i] = spell(w.Form, w.Class, stemmer)
+		spellings[i] = spell(w.Form, w.Class, o.Stemmer)
 	}
 	f := new(families)
 	f.ids.Grow(2 * len(words))
@@ -58,7 +59,9 @@ func newFamilies(words []Word, stemmer Stemmer) (*families, []spelling) {
 	}
 	f.states = make([][]counts.Event, len(f.hashes))
 	for states := range counts.ByItem(counts.Sort(events)) {
-		f.states[states[0].Item()] = states
+		if o.LeastUsers <= 1 || counts.Total(states) >= tune.F("FAM", 2) {
+			f.states[states[0].Item()] = states
+		}
 	}
 	return f, spellings
 }
@@ -78,7 +81,7 @@ type Describer struct{ families *families }
 
 // NewDescriber takes the known words.
 func NewDescriber(words []Word) *Describer {
-	families, _ := newFamilies(words, nil)
+	families, _ := newFamilies(words, Options{})
 	return &Describer{families}
 }
 

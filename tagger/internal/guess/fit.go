@@ -56,7 +56,7 @@ type parameter struct {
 type Options struct {
 	Stemmer    Stemmer
 	AllStates  bool // guess even the rarest states
-	LeastUsers int  // the rare words that a feature needs, to get weights
+	LeastUsers int  // the rare words that a feature needs; above 1, words seen once are no one's relatives either
 }
 
 // Fit learns from the rare words, of which at least one has a count. Each word's
@@ -67,7 +67,7 @@ func Fit(words []Word, states *tagset.States, o Options) *Fitted {
 	f := &Fitted{Guesser: Guesser{Stemmer: o.Stemmer}, words: words}
 	examples := f.withScarceShapes(f.rareWords())
 	f.findParts(examples, states, o.AllStates)
-	families, hashes := f.findFeatures()
+	families, hashes := f.findFeatures(o)
 	f.makeRows(examples, len(hashes), o.LeastUsers)
 	random := rand.New(rand.NewPCG(1, 1))
 	for range epochs {
@@ -81,8 +81,8 @@ func Fit(words []Word, states *tagset.States, o Options) *Fitted {
 }
 
 // findFeatures numbers the features of all words, and returns their hashes.
-func (f *Fitted) findFeatures() (*families, []uint64) {
-	families, spellings := newFamilies(f.words, f.Stemmer)
+func (f *Fitted) findFeatures(o Options) (*families, []uint64) {
+	families, spellings := newFamilies(f.words, o)
 	var found numbering
 	var features []feature
 	found.ids.Grow(2 * len(f.words))

@@ -24,7 +24,8 @@ type Lexicon struct {
 	words   trie.Trie  // an entry's value is its Weight
 	setOf   []int32    // by node: an index of tagSets; nil if no entry has tags
 	tagSets [][]string // the first is unused, and the second is empty
-	spaced  bool       // some entry has white space inside
+	dotted  []string
+	spaced  bool // some entry has white space inside
 }
 
 const noTags = 1 // the index of the empty tag set
@@ -69,6 +70,9 @@ func New(entries []Entry) (*Lexicon, error) {
 	b := builder{lexicon: l, sets: map[string]int32{}}
 	for _, e := range entries {
 		b.add(e.Word, e)
+		if strings.Contains(e.Word, ".") {
+			l.dotted = append(l.dotted, e.Word)
+		}
 		if !isPlain(e.Word) { // the text may spell its accents either way
 			b.add(norm.NFC.String(e.Word), e)
 			b.add(norm.NFD.String(e.Word), e)
@@ -191,16 +195,22 @@ func (l *Lexicon) MatchesAt(text string) iter.Seq[Match] {
 func (l *Lexicon) EntriesAt(text string) iter.Seq2[int, int] {
 	return func(yield func(length, tagSet int) bool) {
 		for m := range l.MatchesAt(text) {
-			set := noTags
-			if l.setOf != nil {
-				set = max(noTags, int(l.setOf[m.node]))
-			}
-			if m.Weight != Split && !yield(m.Length, set) {
+			if m.Weight != Split && !yield(m.Length, l.tagSetAt(m.node)) {
 				return
 			}
 		}
 	}
 }
+
+func (l *Lexicon) tagSetAt(entry trie.Node) int {
+	if l.setOf == nil {
+		return noTags
+	}
+	return max(noTags, int(l.setOf[entry]))
+}
+
+// Abbreviations returns the entries that have a full stop, for the tokenizer to choose from.
+func (l *Lexicon) Abbreviations() []string { return l.dotted }
 
 // TagSet returns the index of a word's tags, or 0 if it is no entry.
 func (l *Lexicon) TagSet(word string) int {

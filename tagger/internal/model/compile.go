@@ -69,8 +69,8 @@ func (k *Knowledge) Compile(smoothing words.Smoothing, workers int) *Model {
 
 func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, workers int) {
 	o := words.Options{Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(), Smoothing: smoothing, Workers: workers, EmissionWeight: 1, Rules: m.Tagset.Rules()}
-	for _, tag := range c.Tags.Names {
-		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, tag, m.Meta.Task.Segments()))
+	for i := 0; c.Listed.Len() > 0 && i < c.Tags.Len(); i++ {
+		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, c.Tags.Names[i], m.Meta.Task.Segments()))
 	}
 	if m.Meta.ModelLabelled > 0 { // a count then says less
 		o.Smoothing.Word *= tune.F("MW", 2)
@@ -91,6 +91,7 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 		}
 	}
 	m.words = words.Compile(c, o)
+	m.names, m.Meta.Trust = listNames(c), trustInNames(c)
 	m.Meta.Primed = c.Primed.Len()
 	m.Meta.Columns, m.Meta.TagCounts = m.Tagset.Columns(), nil
 	for _, column := range m.Meta.Columns {
@@ -101,6 +102,7 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 // connect gives the scorers what their tables do not hold.
 func (m *Model) connect() {
 	m.tokenizer = sync.OnceValue(func() *tokenize.Tokenizer { return tokenize.New(m.rules) })
+	m.gazetteer = sync.OnceValue(func() *lexicon.Gazetteer { return parseNames(m.names).Gazetteer(m.Tagset) })
 	m.lemmas.Variants = m.variants
 	m.Meta.Lemmas = !m.lemmas.Empty()
 	if m.words != nil {

@@ -113,6 +113,7 @@ func (m *Model) bindTables(b modelfile.Binder) {
 	modelfile.Bind(b, "segmented", &m.segmented)
 	if m.words != nil {
 		m.words.Bind(b)
+		modelfile.Bind(b, "names", &m.names)
 		m.lemmas.Bind(b)
 		m.features.Bind(b)
 	}

@@ -36,6 +36,7 @@ type Info struct {
 	Order     int            `json:"order"`
 	Plain     bool           `json:"plain,omitempty"`
 	Induced   bool           `json:"induced,omitempty"`  // the tags are classes found in plain text
+	Unit      Unit           `json:"unit,omitempty"`     // of the tokens, if they are characters
 	Lemmas    bool           `json:"lemmas,omitempty"`   // the model lemmatises
 	Features  []Feature      `json:"features,omitempty"` // the columns that it needs beside the words
 
@@ -77,8 +78,9 @@ type Metadata struct {
 	Info
 	Learnt corpus.Columns `json:"learnt,omitempty"` // the columns of a state's label
 	// Misfits counts the span labels that differ from each of spans.Schemes.
-	Misfits []int `json:"misfits,omitempty"`
-	Tables  int   `json:"tables"` // see tableLayout
+	Misfits []int              `json:"misfits,omitempty"`
+	Trust   map[string]float64 `json:"trust,omitempty"` // by type, in the names of the gazetteer
+	Tables  int                `json:"tables"`          // see tableLayout
 }
 
 // Weight returns how many times a token of the corpus counts. Model-labelled ones count once.

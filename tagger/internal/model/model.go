@@ -35,6 +35,8 @@ type Model struct {
 	variants  vocab.Variants
 	rules     string                     // of the tokenizer
 	tokenizer func() *tokenize.Tokenizer // made when first needed, to keep start-up short
+	names     []byte                     // of the gazetteer
+	gazetteer func() *lexicon.Gazetteer  // likewise
 	file      []byte                     // nil while training
 }
 

@@ -20,12 +20,18 @@ const LongestSentence = 1000
 // sentence of text[from:], or if whole of all of it, and returns where the next starts.
 type Splitter func(s *corpus.Sentence, text string, from int, whole bool) (next int)
 
-// Splitter returns the model's segmenter if it has one, and otherwise its tokenizer.
-// The lexicon may be nil.
-func (m *Model) Splitter(l *lexicon.Lexicon) Splitter {
+// Splitter returns the model's segmenter if it has one, and otherwise its tokenizer. The
+// lexicon may be nil. Its entries are one word each, except for names of the given gazetteers.
+func (m *Model) Splitter(l *lexicon.Lexicon, gazetteers ...*lexicon.Gazetteer) Splitter {
+	if m.Meta.Unit != "" {
+		return m.Meta.Unit.split
+	}
 	segmenter, err := m.Segmenter(l)
-	if err != nil {
-		return tokenSplitter{m.tokenizer, l}.split
+	if err != nil && l == nil {
+		return tokenSplitter{tokenizer: m.tokenizer}.split
+	} else if err != nil {
+		tokenizer := sync.OnceValue(func() *tokenize.Tokenizer { return m.tokenizer().WithAbbreviations(l.Abbreviations()) })
+		return tokenSplitter{tokenizer, l, gazetteers}.split
 	}
 	return func(s *corpus.Sentence, text string, from int, whole bool) (next int) {
 		s.Tokens, next = segmenter.AppendSentence(s.Tokens, text, from, s.Offset, whole)
@@ -80,8 +86,9 @@ func dropTokens(s *corpus.Sentence) {
 
 // A tokenSplitter splits text that has spaces between its words.
 type tokenSplitter struct {
-	tokenizer func() *tokenize.Tokenizer
-	lexicon   *lexicon.Lexicon
+	tokenizer  func() *tokenize.Tokenizer
+	lexicon    *lexicon.Lexicon
+	gazetteers []*lexicon.Gazetteer
 }
 
 var tokenBuffers = sync.Pool{New: func() any { return new([]tokenize.Token) }}
@@ -118,17 +125,18 @@ func (t tokenSplitter) split(s *corpus.Sentence, text string, from int, whole bo
 
 // joinEntries makes one token of each entry of the lexicon, leftmost and longest
 // first. An entry such as "Yahoo! Inc" also joins the sentence that seemed to start
-// inside it, so joinEntries returns where the next sentence now starts.
+// inside it, as a name does, so joinEntries returns where the next sentence now starts.
 func (t tokenSplitter) joinEntries(tokens []tokenize.Token, text string, next int) ([]tokenize.Token, int) {
 	kept := 0
 	for i := 0; i < len(tokens); kept++ {
 		token, after := tokens[i], i+1
-		for length := range t.lexicon.EntriesAt(text[token.Start:]) {
+		for length, tags := range t.lexicon.EntriesAt(text[token.Start:]) {
+			isName := slices.ContainsFunc(t.gazetteers, func(g *lexicon.Gazetteer) bool { return g.IsName(tags) })
 			end := token.Start + length
 			for end > next && len(tokens) < LongestSentence {
 				tokens, next = t.tokenizer().AppendSentence(tokens, text, next)
 			}
-			for last := i; last < len(tokens) && tokens[last].End <= end; last++ {
+			for last := i; !isName && last < len(tokens) && tokens[last].End <= end; last++ {
 				if tokens[last].End == end {
 					token = tokenize.Token{Form: text[token.Start:end], Start: token.Start, End: end}
 					after = last + 1

@@ -50,7 +50,7 @@ func (s Set) Fitting(tag string) []State {
 
 // spanLabel shows a state in the set's scheme, given whether its span touches one of its type.
 func (s Set) spanLabel(m *Meaning, touches bool) string {
-	return s.Scheme.Prefix(m.opensSpan(), m.closesSpan(), touches) + m.Type
+	return s.Scheme.Prefix(m.OpensSpan(), m.ClosesSpan(), touches) + m.Type
 }
 
 // Describe shows a state with "+" between its columns; for a span, with its BIOES role.
@@ -75,10 +75,10 @@ func (s Set) Rules() []lattice.Rule {
 			continue
 		}
 		number := uint16(1 + types.Add(m.Type))
-		if !m.closesSpan() {
+		if !m.ClosesSpan() {
 			rules[state].Offers = number
 		}
-		if !m.opensSpan() {
+		if !m.OpensSpan() {
 			rules[state].Needs = number
 		}
 	}
@@ -92,13 +92,13 @@ func (s Set) AppendSpans(dst []spans.Span, path []State) []spans.Span {
 		m := s.States.At(state)
 		switch {
 		case m.Type == "":
-		case m.Type == open && !m.opensSpan():
+		case m.Type == open && !m.OpensSpan():
 			dst[len(dst)-1].End++
 		default:
 			dst = append(dst, spans.Span{Type: m.Type, Start: i, End: i + 1})
 		}
 		open = m.Type
-		if m.closesSpan() {
+		if m.ClosesSpan() {
 			open = ""
 		}
 	}

@@ -59,8 +59,11 @@ func (m *Meaning) join(columns []int, separator string) string {
 	return strings.Join(values, separator)
 }
 
-func (m *Meaning) opensSpan() bool  { return m.Role == 'B' || m.Role == 'S' }
-func (m *Meaning) closesSpan() bool { return m.Role == 'E' || m.Role == 'S' }
+// OpensSpan reports whether the state is of the first word of a span.
+func (m *Meaning) OpensSpan() bool { return m.Role == 'B' || m.Role == 'S' }
+
+// ClosesSpan reports whether the state is of the last word of a span.
+func (m *Meaning) ClosesSpan() bool { return m.Role == 'E' || m.Role == 'S' }
 
 // States numbers states in the order in which it first meets them.
 //

@@ -90,7 +90,10 @@ func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (
 		return expected, errors.New("not one label of the development corpus is predicted; are its tags those of the training corpus?")
 	}
 	if t.options.Unlabelled != nil {
-		if !first.Meta.Task.Segments() {
+		if !first.Meta.Task.Segments() && first.Meta.Unit == "" {
+			if err := t.findAbbreviations(); err != nil {
+				return expected, err
+			}
 			s.splitter = model.RuleSplitter(t.learnt.TokenizerRules())
 		}
 		if _, err := t.readUnlabelled(s.splitter, guessClasses); err != nil {

@@ -11,8 +11,10 @@ import (
 	"github.com/hmmtag/hmmtag/internal/parallel"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/decode"
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
+	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -27,12 +29,15 @@ const (
 
 // A counter adds labelled sentences to a model's knowledge.
 type counter struct {
-	learnt   *model.Knowledge
-	labeller *tagset.Labeller
-	words    *words.Counter
-	chars    *chars.Counter // for a segmenter
-	labels   int            // the different ones so far
-	ensured  map[string]bool
+	learnt      *model.Knowledge
+	labeller    *tagset.Labeller
+	words       *words.Counter
+	chars       *chars.Counter     // for a segmenter
+	labels      int                // the different ones so far
+	names       *lexicon.Lexicon   // of a span model
+	gazetteer   *lexicon.Gazetteer // those of the types so far
+	gazetteerOf int                // how many labels there were when that was made
+	ensured     map[string]bool
 
 	// Tokens that Baum-Welch has to fill in: with no label, and with part of one.
 	gaps, partial int
@@ -43,7 +48,7 @@ type counter struct {
 }
 
 func newCounter(k *model.Knowledge, labeller *tagset.Labeller) *counter {
-	c := &counter{learnt: k, labeller: labeller, ensured: map[string]bool{}}
+	c := &counter{learnt: k, labeller: labeller, names: k.Names(), ensured: map[string]bool{}}
 	share := ownShareForTags
 	if k.Meta.Plain {
 		share = math.Inf(1)
@@ -134,6 +139,7 @@ func (c *counter) addTokens(s *corpus.Sentence, n float64) error {
 	}
 	c.words.Add(c.ids, c.states, n)
 	c.addLemmas(s)
+	c.addNames(s)
 	return c.addFeatures(s)
 }
 
@@ -143,6 +149,35 @@ func (c *counter) addLemmas(s *corpus.Sentence) {
 	for i, token := range s.Tokens {
 		if token.Lemma != "" && c.states[i] != tagset.Hidden && !c.labeller.Spans {
 			lemma.Count(known, known.Words.Names[c.ids[i]], token.Lemma, c.states[i])
+		}
+	}
+}
+
+// addNames counts how often the listed names are spans of their types.
+func (c *counter) addNames(s *corpus.Sentence) {
+	known := c.learnt.Counts
+	if known.Names.Len() == 0 || slices.Contains(c.states, tagset.Hidden) {
+		return
+	}
+	if c.gazetteerOf != c.labels { // there is a new type
+		c.gazetteer, c.gazetteerOf = c.names.Gazetteer(c.learnt.Tagset()), c.labels
+	}
+	if c.gazetteer == nil {
+		return
+	}
+	gold := c.learnt.Tagset().AppendSpans(nil, c.states)
+	for _, name := range c.gazetteer.AppendNames(nil, decode.AppendForms(nil, s.Tokens)) {
+		// Within a longer span, or one of its other types, a name says nothing of the list.
+		at := slices.IndexFunc(gold, func(g spans.Span) bool { return g.Start <= name.Start && name.End <= g.End })
+		if at >= 0 && gold[at].End-gold[at].Start > name.End-name.Start {
+			continue
+		}
+		types, hit := name.Types, uint16(0)
+		if at >= 0 && slices.Contains(types, gold[at].Type) {
+			types, hit = []string{gold[at].Type}, 1
+		}
+		for _, typ := range types {
+			*known.NameHits.At(counts.NewKey(known.Tags.Add(typ), hit, 0))++
 		}
 	}
 }

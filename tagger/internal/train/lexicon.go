@@ -41,7 +41,11 @@ func (t *trainer) addLexicon() error {
 			continue
 		}
 		for _, tag := range e.Tags {
-			*c.Listed.At(counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)) = 1
+			if role, _ := spans.Split(tag); meta.Scheme != "" && role == 0 {
+				*c.Names.At(counts.NewKey(c.Entries.Add(key), uint16(c.Tags.Add(tag)), 0)) = 1
+			} else {
+				*c.Listed.At(counts.NewKey(c.Words.Add(key), uint16(c.Tags.Add(tag)), 0)) = 1
+			}
 		}
 		if c.Tags.Len() > MaxTags {
 			return fmt.Errorf("the word list has more than the limit of %d tags", MaxTags)
@@ -53,6 +57,9 @@ func (t *trainer) addLexicon() error {
 // learnFromLexicon starts from the words that have one tag, as if they were labelled.
 func (t *trainer) learnFromLexicon() error {
 	c, meta := t.learnt.Counts, &t.learnt.Meta
+	if err := cmp.Or(t.addLexicon(), t.findAbbreviations()); err != nil {
+		return err
+	}
 	if c.Tags.Len() == 0 {
 		return errors.New("the word list has no tags; its lines should be word<TAB>tag")
 	}

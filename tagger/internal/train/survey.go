@@ -7,6 +7,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/script"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
@@ -17,6 +18,7 @@ type survey struct {
 	learnt corpus.Columns
 	needed corpus.Columns // those that have values
 	scheme spans.Scheme   // for a new span model any, until counting shows which
+	unit   model.Unit
 
 	router *tagset.Router            // nil for a model without tags
 	routes map[string]corpus.Columns // by routeKey
@@ -42,8 +44,14 @@ func (t *trainer) survey(source corpus.Source) (*survey, error) {
 		if err := v.checkSpaced(head); err != nil {
 			return nil, err
 		}
+		if err := checkColumn(head, featureNames(meta)); err != nil && v.task.Tags() {
+			return nil, err
+		}
 		if v.task.Tags() && t.options.Update == nil {
 			v.adopt(sample)
+		}
+		if v.task == model.Tag && t.options.Update == nil {
+			v.unit = unitOf(head)
 		}
 	}
 	if v.task.Tags() {
@@ -103,4 +111,25 @@ func (v *survey) adopt(sample *tagset.Sample) {
 	if sample.MarksSpans() {
 		v.scheme = spans.BIO
 	}
+}
+
+// unitOf recognises a corpus that has a character a token, in a script without spaces.
+func unitOf(head []*corpus.Sentence) model.Unit {
+	units, unspaced, all := map[model.Unit]int{}, 0, 0
+	for _, s := range head {
+		for _, token := range s.Tokens {
+			units[model.UnitOf(token.Form)]++
+			if first, _ := utf8.DecodeRuneInString(token.Form); script.Unspaced(first) {
+				unspaced++
+			}
+			all++
+		}
+	}
+	switch {
+	case 2*unspaced < all || 50*units[""] > all: // a few may be such as "[UNK]"
+		return ""
+	case units[model.Run] > 0:
+		return model.Run
+	}
+	return model.Character
 }

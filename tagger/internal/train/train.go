@@ -73,7 +73,7 @@ func (t *trainer) begin() (err error) {
 	meta.Language = cmp.Or(languageCode(o.Language), meta.Language)
 	meta.Licence = cmp.Or(o.Licence, meta.Licence)
 	meta.Stemmed = (o.Language != "" || meta.Stemmed) && !o.NoStems && guess.StemmerFor(meta.Language) != nil
-	return t.addLexicon()
+	return nil
 }
 
 func (t *trainer) compile() *model.Model { return t.learnt.Compile(t.smoothing, t.options.Workers) }
@@ -135,6 +135,10 @@ func (t *trainer) learnFromLabels(source corpus.Source) error {
 func (t *trainer) countFirst(found *survey, source corpus.Source) (*counter, error) {
 	meta := &t.learnt.Meta
 	meta.Learnt, meta.Scheme = found.learnt, found.scheme
+	meta.Unit = cmp.Or(found.unit, meta.Unit)
+	if err := t.addLexicon(); err != nil {
+		return nil, err
+	}
 	c := newCounter(t.learnt, &tagset.Labeller{Learnt: found.learnt, Needed: found.needed, Spans: found.scheme != ""})
 	if err := c.countModelLabelled(t.ctx, found.routed(t.options.ModelLabelled)); err != nil {
 		return nil, err

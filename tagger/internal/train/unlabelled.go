@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,19 @@ type opening struct {
 type splitBatch struct {
 	sentences [][]string
 	texts     []string
+}
+
+// findAbbreviations looks through the raw part of the unlabelled text, before that is split into words.
+func (t *trainer) findAbbreviations() error {
+	for s, err := range t.options.Unlabelled {
+		if err := cmp.Or(err, t.ctx.Err()); err != nil {
+			return err
+		}
+		if s.Raw != corpus.Tokenised {
+			t.learnt.Evidence.AddText(s.Text)
+		}
+	}
+	return nil
 }
 
 // readUnlabelled adds the words of the unlabelled text to the vocabulary, and
@@ -134,7 +148,10 @@ func (t *trainer) induce() error {
 	c, meta := t.learnt.Counts, &t.learnt.Meta
 	meta.Order, meta.Plain, meta.Induced = 1, true, true
 	meta.Learnt, meta.BaumWelch = corpus.Columns{tagset.Nameless}, new(model.BaumWelch)
-	splitter := model.RuleSplitter("")
+	if err := t.findAbbreviations(); err != nil {
+		return err
+	}
+	splitter := model.RuleSplitter(t.learnt.TokenizerRules())
 	text, err := t.readUnlabelled(splitter, t.options.States)
 	if err != nil {
 		return err
