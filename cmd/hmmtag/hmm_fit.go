@@ -14,6 +14,7 @@ import (
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/internal/hmmfile"
 	"github.com/hmmtag/hmmtag/internal/hmmreport"
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/series"
 )
 
@@ -93,9 +94,7 @@ func (f *hmmFit) read() error {
 		notef("warning: %s begins as FASTA does, but each line is read as one symbol; give --characters", first.Layout.File)
 	}
 	f.model = &hmmfile.Model{Columns: r.Usual.Observed}
-	if column := r.Columns.Sequence; strings.Trim(column, "0123456789") != "" {
-		f.model.SequenceColumn = column
-	}
+	f.model.SequenceColumn = records.Cell(first.Layout.Header, first.Layout.Sequence)
 	f.model.States = f.sortNames(r.Labels, func(s *series.Sequence) []int { return s.Labels })
 	f.model.Symbols = f.sortNames(r.Symbols, func(s *series.Sequence) []int { return s.Symbols })
 	return nil

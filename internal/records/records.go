@@ -4,11 +4,13 @@
 //
 // A quote inside an unquoted cell is a character, as spreadsheets have it. Files with
 // tabs are often written with no quoting at all, so there a cell counts as quoted
-// only if it is well formed, and a lone quote is a character too.
+// only if it is well formed, and a lone quote is a character too. With [Spaces] and
+// [WholeLine], a quoted cell ends on the line where it began.
 package records
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/eight"
@@ -53,6 +55,10 @@ func (r *Row) Cut(text string, d Delimiter) (rest string, err error) {
 // If unclosed is set, more text might have closed a quote.
 func (r *Row) cutCells(text string, d Delimiter) (end int, unclosed bool, err error) {
 	r.Cells = r.Cells[:0]
+	oneLine := d == Spaces || d == WholeLine
+	if oneLine {
+		text = text[:min(WholeLine.cellEnd(text, 0)+1, len(text))]
+	}
 	for at := 0; ; at = end + 1 {
 		start := d.skipPadding(text, at)
 		if d == Spaces {
@@ -71,7 +77,7 @@ func (r *Row) cutCells(text string, d Delimiter) (end int, unclosed bool, err er
 				}
 				continue
 			}
-			unclosed = unclosed || closing < 0
+			unclosed = unclosed || closing < 0 && !oneLine
 			if d != '\t' {
 				err = ErrQuote
 			}
@@ -154,7 +160,7 @@ func WholeRows(text string, d Delimiter, atEOF bool) int {
 
 // Find returns the comma, semicolon or tab that divides the first rows of sample most
 // evenly, and whether any divides them at all. A tab wins a tie, and then a semicolon,
-// since cells of text and of numbers hold commas.
+// since cells of text and of numbers hold commas. In 1,5;2,5 the commas divide nothing.
 func Find(sample string) (best Delimiter, found bool) {
 	const rows = 50
 	best = ','
@@ -165,7 +171,7 @@ func Find(sample string) (best Delimiter, found bool) {
 		for rest, n := sample, 0; rest != "" && n < rows; n++ {
 			var err error
 			rest, err = row.Cut(rest, d)
-			if err != nil {
+			if err != nil || d == ',' && hasOnlyDecimalCommas(row.Text) {
 				continue
 			}
 			width := len(row.Cells)
@@ -176,6 +182,28 @@ func Find(sample string) (best Delimiter, found bool) {
 		}
 	}
 	return best, bestScore > 0
+}
+
+var bareComma = regexp.MustCompile(`(^|\D),|,(\D|$)`)
+
+// hasOnlyDecimalCommas reports whether a row has another delimiter, and commas only between digits.
+func hasOnlyDecimalCommas(row string) bool {
+	return strings.ContainsAny(strings.TrimSpace(row), ";\t") && !bareComma.MatchString(row)
+}
+
+// Divides reports whether a line has several cells.
+func (d Delimiter) Divides(line string) bool {
+	var row Row
+	_, _ = row.Cut(line, d) // a stray quote is a character
+	return len(row.Cells) > 1
+}
+
+// Cell returns "" for a column that is not there.
+func Cell(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return cells[column]
 }
 
 // Trim drops the white space around cells, and the empty cells that end a row.

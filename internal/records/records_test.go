@@ -27,6 +27,7 @@ func TestCut(t *testing.T) {
 		{'\t', "\"Hi\" she said\t\"a\tb\"\n", `[["\"Hi\" she said" "a\tb"]] <nil>`},
 		{Spaces, "  1 \t \"a b\"  2 \r\n\n3", `[["1" "a b" "2"] [""] ["3"]] <nil>`},
 		{WholeLine, "a,b\n\"c,d\"\n", `[["a,b"] ["c,d"]] <nil>`},
+		{WholeLine, "\"\nsaid\n\"\n", `[["\""]] ` + ErrQuote.Error()},
 		{',', "\"a,b\nc", `[["\"a" "b"]] ` + ErrQuote.Error()},
 	} {
 		rows, err := rowsOf(c.text, c.d)
@@ -38,7 +39,7 @@ func TestCut(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	for sample, want := range map[string]Delimiter{
-		"a;b\n1,5;2,5\n": ';', "1,5;2\n": ';', "id,text\n1,a; b\n": ',', "id\ttext\n1\ta, b\n": '\t', "\"a;b\",c\n": ',',
+		"a;b\n1,5;2,5\n": ';', "1,5;2\n": ';', "1,5;2\n3,5;4;\n": ';', "id,text\n1,a; b\n": ',', "id\ttext\n1\ta, b\n": '\t', "\"a;b\",c\n": ',',
 	} {
 		if got, found := Find(sample); got != want || !found {
 			t.Errorf("%q: got %q, want %q", sample, got, want)

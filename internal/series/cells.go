@@ -15,7 +15,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/internal/records"
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // A row is a record whose cells are trimmed.
@@ -26,32 +25,18 @@ type row struct {
 	comment bool
 }
 
-// spansLines reports whether a quoted cell may hold line breaks. Elsewhere a lone quote is a symbol.
-func spansLines(d records.Delimiter) bool { return d != records.WholeLine && d != records.Spaces }
-
-// cut reads the first row of text, and returns the rest. A stray quote is read as a character.
+// cut reads the first row of text, and returns the rest.
 func (r *row) cut(text string, line int, d records.Delimiter) (rest string) {
-	if spansLines(d) {
-		rest, _ = r.Cut(text, d)
-	} else {
-		text, rest = textio.CutLine(text)
-		_, _ = r.Cut(text, d)
-	}
+	rest, _ = r.Cut(text, d) // a stray quote is a character
 	r.line, r.width = line, len(records.Trim(r.Cells))
 	return rest
 }
 
-// cell returns "" for a column that is not there.
-func cell(cells []string, column int) string {
-	if column < 0 || column >= len(cells) {
-		return ""
-	}
-	return cells[column]
-}
+func (r row) cell(column int) string { return records.Cell(r.Cells, column) }
 
 func pick(cells []string, columns []int) (picked []string) {
 	for _, column := range columns {
-		picked = append(picked, cell(cells, column))
+		picked = append(picked, records.Cell(cells, column))
 	}
 	return picked
 }
@@ -72,8 +57,10 @@ func (r row) find(heading string) int {
 // isComment recognises a comment such as numpy writes. A spreadsheet's #N/A is none.
 func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
 
-// missingMarks leave out Na, which is the heading for sodium.
-var missingMarks = []string{"", "NA", "NaN", "?", "na", "nan", "NAN", "N/A", "n/a", "#N/A"}
+// isMissing does not take Na, which is the heading for sodium.
+func isMissing(cell string) bool {
+	return slices.Contains([]string{"", "NA", "NaN", "?", "na", "nan", "NAN", "N/A", "n/a", "#N/A", "<NA>"}, cell)
+}
 
 // looksNumeric reports whether a cell is a number, or a sign of a missing, censored
 // or mistyped one. Such a cell must never pass for a heading.
@@ -81,7 +68,7 @@ func looksNumeric(cell string) bool {
 	faults := []string{"", "nan", "#div/0!", "#value!", "#num!", "#ref!", "null", "none", "inf", "infinity"}
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "+-−.,<>=≤≥~≈ "))
 	return unicode.IsDigit(first) ||
-		cell != "" && (slices.Contains(missingMarks, cell) || slices.Contains(faults, strings.ToLower(strings.TrimLeft(cell, "+-−.,"))))
+		cell != "" && (isMissing(cell) || slices.Contains(faults, strings.ToLower(strings.TrimLeft(cell, "+-−.,"))))
 }
 
 // looksLikeTime matches the start of 2024-03-01, 1.3.24, 8:00, 2024-03, 2024Q1, 2024年, 1 Mar 24 and the like.
@@ -107,7 +94,7 @@ type notation struct {
 
 // parse reads a number with either decimal mark, and perhaps the other between its thousands. A missing value is NaN.
 func (n *notation) parse(cell string) (float64, error) {
-	if slices.Contains(missingMarks, cell) {
+	if isMissing(cell) {
 		return math.NaN(), nil
 	}
 	text := strings.ReplaceAll(cell, "−", "-")

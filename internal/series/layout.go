@@ -26,6 +26,7 @@ type Layout struct {
 	Width      int      // the most cells that a row may have
 	Header     []string // nil if there is none
 	Observed   []int
+	Sequence   int   // the column that names the sequences, or -1
 	Times      []int // the columns that say when, such as a date and a time of day
 
 	HeaderLine, FirstLine int  // the latter of the data
@@ -33,9 +34,9 @@ type Layout struct {
 	MayNumberColumns      bool // the first row of data reads 0, 1, 2 above fractions, like a header from pandas
 	EmptyRow              int  // the line of the first row of bare delimiters that was read as an observation
 
-	label, sequence int  // or -1
-	stamped         bool // the first column is not read, and holds times or row numbers
-	onlyNumbers     bool // no column holds dates, names or labels
+	label       int  // or -1
+	stamped     bool // the first column is not read, and holds times or row numbers
+	onlyNumbers bool // no column holds dates, names or labels
 }
 
 // Headings returns those of the given columns, which are empty if the file has no header.
@@ -73,9 +74,10 @@ func (r *Reader) head(chunk textio.Chunk, d records.Delimiter) (rows []row) {
 	return rows
 }
 
-// findDelimiter allows for what [records.Find] does not: one column, spaces
-// between columns, and rows that are as evenly divided by their decimal commas.
-func (r *Reader) findDelimiter(head []row) records.Delimiter {
+// delimiter settles what [records.Find] cannot, since it depends on what cells mean:
+// whether rows are divided by spaces, or not at all.
+func (r *Reader) delimiter(chunk textio.Chunk) records.Delimiter {
+	head := r.head(chunk, records.WholeLine)
 	var lines []string
 	for _, h := range head {
 		if h.Text != "," && h.Text != ";" { // a symbol, or two empty cells
@@ -83,21 +85,19 @@ func (r *Reader) findDelimiter(head []row) records.Delimiter {
 		}
 	}
 	lines = lines[len(lines)/2:] // the likelier to be data
-	divides := func(d records.Delimiter) bool {
-		return most(lines, func(line string) bool {
-			var split row
-			split.cut(line, 0, d)
-			return len(split.Cells) > 1
-		})
+	sample := strings.Join(lines, "\n")
+	if !slices.ContainsFunc(head, func(h row) bool { return strings.Contains(h.Cells[0], "\t") }) {
+		sample = strings.ReplaceAll(sample, "\t", "") // they are only padding
 	}
-	switch commas := divides(','); {
+	found, _ := records.Find(sample)
+	switch commas := most(lines, records.Delimiter(',').Divides); {
+	case r.Delimiter != 0:
+		return r.Delimiter
 	case most(lines, func(line string) bool { _, known := r.Symbols.find(strings.TrimSpace(line)); return known }):
 		return records.WholeLine
-	case divides('\t') && slices.ContainsFunc(head, func(h row) bool { return strings.Contains(h.Cells[0], "\t") }):
-		return '\t' // and not only as padding
-	case divides(';'):
-		return ';'
-	case divides(records.Spaces) && (!commas || most(lines, hasDecimalCommas)):
+	case found != ',' && most(lines, found.Divides):
+		return found
+	case most(lines, records.Spaces.Divides) && (!commas || most(lines, hasDecimalCommas)):
 		return records.Spaces
 	case !commas || r.Kind != Symbols && most(lines, hasDecimalCommas) && r.isOneColumn(head):
 		return records.WholeLine
@@ -121,11 +121,12 @@ func (r *Reader) isOneColumn(head []row) bool {
 // readHead works out the layout, unless the chunk has no data.
 func (p *parser) readHead(chunk textio.Chunk) error {
 	r, l := p.reader, p.layout
-	l.Delimiter = cmp.Or(r.Delimiter, r.findDelimiter(r.head(chunk, records.WholeLine)))
+	l.Delimiter = r.delimiter(chunk)
 	head := r.head(chunk, l.Delimiter)
 	if len(head) == 0 {
 		return nil
 	}
+	exported := recogniseRowNames(head)
 	columns := r.Columns
 	if columns.Observed == nil && rowWith(head, r.Usual.Observed...) >= 0 {
 		columns.Observed = r.Usual.Observed
@@ -133,7 +134,7 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 	if columns.Sequence == "" && rowWith(head, r.Usual.Sequence) >= 0 {
 		columns.Sequence = r.Usual.Sequence
 	}
-	header, data, err := r.findHeader(head, columns)
+	header, data, err := r.findHeader(head, columns, r.Header || exported)
 	if err != nil || len(data) == 0 {
 		return p.fault(head[0].line, err)
 	}
@@ -145,7 +146,7 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 	} else if slices.ContainsFunc(data, func(later row) bool { return later.width == len(first.Cells) }) {
 		l.Width = max(l.Width, len(first.Cells)) // its last values are missing
 	}
-	if err := cmp.Or(l.assign(columns, header, first), r.settle(l, data)); err != nil {
+	if err := cmp.Or(l.assign(columns, header, data), r.settle(l, data)); err != nil {
 		return p.fault(first.line, err)
 	}
 	p.prepare(data)
@@ -156,9 +157,9 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 func (p *parser) prepare(data []row) {
 	r, l := p.reader, p.layout
 	first := data[0]
-	l.MayNumberColumns = l.Header == nil && len(data) > 1 && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) && strings.ContainsAny(cell(data[1].Cells, 0), ".,")
-	l.stamped = l.label != 0 && l.sequence != 0 && !slices.Contains(l.Observed, 0) && looksNumeric(cell(first.Cells, 0))
-	l.onlyNumbers = r.Kind == Numbers && l.label < 0 && l.sequence < 0 && l.Times == nil && !l.stamped &&
+	l.MayNumberColumns = l.Header == nil && len(data) > 1 && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) && strings.ContainsAny(data[1].cell(0), ".,")
+	l.stamped = l.label != 0 && l.Sequence != 0 && !slices.Contains(l.Observed, 0) && looksNumeric(first.cell(0))
+	l.onlyNumbers = r.Kind == Numbers && l.label < 0 && l.Sequence < 0 && l.Times == nil && !l.stamped &&
 		!slices.ContainsFunc(first.Cells, func(cell string) bool { return cell != "" && !looksNumeric(cell) })
 	p.notation = notation{r.Decimal, r.Decimal != 0, l.Delimiter == ';'}
 	for _, later := range data { // a later number may show which mark the first has
@@ -167,8 +168,8 @@ func (p *parser) prepare(data []row) {
 		}
 	}
 	l.Decimal = p.notation.decimal
-	p.whole = p.whole || l.sequence >= 0
-	if l.label < 0 && l.sequence < 0 && !r.KeepRows && !(r.KeepTimes && l.Times != nil) && (r.Kind == Numbers || l.Width == 1) {
+	p.whole = p.whole || l.Sequence >= 0
+	if l.label < 0 && l.Sequence < 0 && !r.KeepRows && !(r.KeepTimes && l.Times != nil) && (r.Kind == Numbers || l.Width == 1) {
 		for column := range l.Width {
 			p.targets = append(p.targets, slices.Index(l.Observed, column))
 		}
@@ -185,17 +186,17 @@ func rowWith(head []row, headings ...string) int {
 }
 
 // findHeader returns the header, which is empty if there is none, and the rows of data.
-func (r *Reader) findHeader(head []row, columns Columns) (header row, data []row, err error) {
+func (r *Reader) findHeader(head []row, columns Columns, certain bool) (header row, data []row, err error) {
 	headings := slices.DeleteFunc(append([]string{columns.Label, columns.Sequence, columns.Time}, columns.Observed...), isIndex)
 	width := slices.MaxFunc(head[len(head)/2:], func(a, b row) int { return a.width - b.width }).width
 	at := rowWith(head, headings...)
-	if r.Header && len(headings) == 0 {
+	if certain && len(headings) == 0 {
 		at = slices.IndexFunc(head, func(candidate row) bool { return candidate.width >= width })
 	}
 	switch {
 	case at < 0:
 		return row{}, nil, fmt.Errorf("found no header with %s; the first row has %s", Listed(headings), Listed(head[0].Cells[:head[0].width]))
-	case r.Header || len(headings) > 0:
+	case certain || len(headings) > 0:
 		return head[at], head[at+1:], nil
 	case r.Kind != Numbers && !(isNumeric(head[len(head)-1].Cells) && (r.Kind != Symbols || r.Symbols != nil || width > 1)):
 		return row{}, head, nil
@@ -209,15 +210,37 @@ func (r *Reader) findHeader(head []row, columns Columns) (header row, data []row
 	return header, data, nil
 }
 
+// recogniseRowNames reports whether the first row is a header that would not pass for one, above
+// rows that begin with their names. pandas numbers unnamed columns, as in ",0,1". R's write.table
+// gives the names no heading at all, so this adds an empty one.
+func recogniseRowNames(head []row) bool {
+	if len(head) < 3 {
+		return false
+	}
+	top, first, second := &head[0], head[1], head[2]
+	n, err := strconv.Atoi(first.cell(0))
+	numbered := err == nil && second.cell(0) == strconv.Itoa(n+1)
+	if top.width > 1 && slices.Equal(top.Cells, append([]string{""}, hmmfile.Numbered(top.width-1)...)) {
+		return numbered || looksLikeTime.MatchString(first.cell(0))
+	}
+	quoted := strings.HasPrefix(top.Text, `"`) && strings.HasPrefix(first.Text, `"`) && (numbered || !strings.HasSuffix(first.Text, `"`))
+	if top.comment || isNumeric(top.Cells) || top.width != len(top.Cells) || first.width != top.width+1 || !quoted && !(numbered && n == 1 && top.width > 1) {
+		return false
+	}
+	top.Cells = slices.Insert(top.Cells, 0, "")
+	top.width++
+	return true
+}
+
 // isText reports whether a row above numbers cannot be data.
 func (r *Reader) isText(candidate row, width int) bool {
 	_, known := r.Symbols.find(candidate.Cells[0])
-	title := candidate.width != width && candidate.Cells[0] != "" && !looksNumeric(candidate.Cells[0]) && !looksNumeric(cell(candidate.Cells, 1))
+	title := candidate.width != width && candidate.Cells[0] != "" && !looksNumeric(candidate.Cells[0]) && !looksNumeric(candidate.cell(1))
 	return !known && (title || candidate.comment || !isNumeric(candidate.Cells))
 }
 
 // assign gives each column its role.
-func (l *Layout) assign(columns Columns, header, first row) error {
+func (l *Layout) assign(columns Columns, header row, data []row) error {
 	var taken []int
 	for _, name := range append([]string{columns.Label, columns.Sequence, columns.Time}, columns.Observed...) {
 		n, _ := strconv.Atoi(name)
@@ -232,13 +255,14 @@ func (l *Layout) assign(columns Columns, header, first row) error {
 		}
 		taken = append(taken, n-1)
 	}
-	l.label, l.sequence = taken[0], taken[1]
+	l.label, l.Sequence = taken[0], taken[1]
 	l.Observed = taken[3:]
 	for i := range l.Width {
 		rowNumbers := i == 0 && l.Header != nil && l.Header[0] == "" // as pandas and R save them
+		filled := max(0, slices.IndexFunc(data, func(d row) bool { return !isMissing(d.cell(i)) }))
 		switch {
 		case slices.Contains(taken, i):
-		case l.Width > 1 && looksLikeTime.MatchString(cell(first.Cells, i)), columns.Observed != nil && NamesTime(cell(header.Cells, i)):
+		case l.Width > 1 && looksLikeTime.MatchString(data[filled].cell(i)), columns.Observed != nil && NamesTime(header.cell(i)):
 			l.Times = append(l.Times, i)
 		case columns.Observed == nil && !rowNumbers:
 			l.Observed = append(l.Observed, i)

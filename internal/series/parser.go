@@ -71,10 +71,10 @@ func (p *parser) cutRows(data []byte, atEOF bool) int {
 	switch {
 	case first && !atEOF && len(data) < headBytes && bytes.Count(data, []byte("\n")) < 4*headRows:
 		return 0
-	case bytes.IndexByte(data, '"') < 0 || !spansLines(d):
+	case bytes.IndexByte(data, '"') < 0:
 		return textio.WholeLines(data, atEOF)
 	case first:
-		d, _ = records.Find(string(data))
+		d = p.reader.delimiter(textio.Chunk{Text: string(data)})
 	}
 	return records.WholeRows(string(data), d, atEOF)
 }
@@ -90,10 +90,8 @@ func (p *parser) readRows(chunk textio.Chunk) error {
 	var r row
 	for line, text := chunk.Line, chunk.Text; ; line += r.Lines {
 		if p.targets != nil && p.current != nil && p.lastLine == line-1 {
-			steps := p.current.Len()
 			text = p.readQuickly(text)
-			line += p.current.Len() - steps
-			p.lastLine = line - 1
+			line = p.lastLine + 1
 		}
 		if text == "" {
 			return nil
@@ -130,15 +128,15 @@ func (p *parser) readRow(r *row) error {
 }
 
 func (p *parser) addRow(r *row) error {
-	l, name := p.layout, cell(r.Cells, p.layout.sequence)
+	l, name := p.layout, r.cell(p.layout.Sequence)
 	times := strings.Join(pick(r.Cells, l.Times), " ")
 	switch {
 	case r.width > l.Width || len(r.Cells) <= slices.Max(l.Observed):
 		return fmt.Errorf("found %d columns, expected %d", max(r.width, min(len(r.Cells), l.Width)), l.Width)
-	case (l.stamped || l.sequence == 0 && times == "") && isSummary(r.Cells[0]):
+	case (l.stamped || l.Sequence == 0 && times == "") && isSummary(r.Cells[0]):
 		return fmt.Errorf("found the row %q, expected an observation; remove it", r.Cells[0])
-	case l.sequence >= 0 && name == "":
-		return fmt.Errorf("found nothing in column %d, expected the name of a sequence", l.sequence+1)
+	case l.Sequence >= 0 && name == "":
+		return fmt.Errorf("found nothing in column %d, expected the name of a sequence", l.Sequence+1)
 	}
 	s, err := p.nextStep(norm.NFC.String(name), r.line)
 	if err != nil {
@@ -151,7 +149,7 @@ func (p *parser) addRow(r *row) error {
 		s.Times = append(s.Times, times)
 	}
 	if l.label >= 0 {
-		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", cell(r.Cells, l.label)); err != nil {
+		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", r.cell(l.label)); err != nil {
 			return err
 		}
 	}

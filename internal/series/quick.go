@@ -22,11 +22,13 @@ type symbolCache [1 << 10]struct {
 
 // readQuickly adds plain rows to the current sequence, up to the end of a piece, and returns the text after them.
 func (p *parser) readQuickly(text string) string {
-	room := (pieceSteps - p.current.Len()%pieceSteps) % pieceSteps
+	steps, read := p.current.Len(), p.quickSymbols
 	if p.reader.Kind == Numbers {
-		return p.quickPoints(text, room)
+		read = p.quickPoints
 	}
-	return p.quickSymbols(text, room)
+	text = read(text, (pieceSteps-steps%pieceSteps)%pieceSteps)
+	p.lastLine += p.current.Len() - steps
+	return text
 }
 
 func (p *parser) quickSymbols(text string, room int) string {

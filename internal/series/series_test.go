@@ -106,6 +106,17 @@ func TestReading(t *testing.T) {
 		{Reader{Columns: Columns{Time: "year"}}, "year,n\n1900,13\n1901,14\n", "[13] [14]"},
 		{picking("x"), "x,note\n1,\"two\n\nlines\"\n2,\n3,\n", "[1] [2] [3]"},
 
+		{Reader{}, "day,x\nNA,1\n2024-01-02,<NA>\n", "[1] [NaN]"},
+
+		{Reader{}, ",0\n0,1.5\n1,\n2,3\n", "[1.5] [NaN] [3]"},
+		{Reader{}, ",0,1\n2024-01-01,1,2\n2024-01-02,3,4\n", "[1 2] [3 4]"},
+		{Reader{}, ",0\n5,1\n3,2\n", "[NaN 0] [5 1] [3 2]"},
+		{picking("a"), `"a" "b"` + "\n" + `"4" 1.5 2` + "\n" + `"9" NA 3`, "[1.5] [NaN]"},
+		{Reader{}, `"x"` + "\n" + `"1" "sun"` + "\n" + `"2" "rain"`, "sun rain"},
+		{Reader{}, "a\tb\n1\t5\t6\n2\t7\t8\n", "[5 6] [7 8]"},
+		{Reader{}, "Report\n1,5.5\n2,7\n", "[1 5.5] [2 7]"},
+		{Reader{}, "a;b\n1,5;2\n3,5;4;\n5,5;6\n7,5;8;\n", "[1.5 2] [3.5 4] [5.5 6] [7.5 8]"},
+
 		{named, "id,x\nb,1\na,2\nb,3\n\nb,4\n", "b: [1] [3] | a: [2] | b: [4]"},
 		{Reader{Usual: Columns{Sequence: "id"}}, "x,id\n1,7\n2,8\n", "7: [1] | 8: [2]"},
 		{Reader{Usual: Columns{Sequence: "id"}}, "x\n1\n2\n", "[1] [2]"},
