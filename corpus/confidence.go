@@ -74,7 +74,7 @@ func withoutConfidence(cells []string) []string {
 // skipRank passes over the two comments that an earlier run put above one of a sentence's
 // best taggings. It reports whether that is a runner-up, which is no part of a corpus.
 func (p *parser) skipRank() (lower bool) {
-	if !strings.HasPrefix(p.rest, rankComment) {
+	if !strings.HasPrefix(strings.TrimPrefix(p.rest, "\uFEFF"), rankComment) {
 		return false
 	}
 	line, rest := textio.CutLine(p.rest)

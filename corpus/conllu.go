@@ -69,7 +69,7 @@ func (f *file) surveyCoNLLU(s *sample) error {
 	if len(wanted) == 0 {
 		wanted = slices.DeleteFunc(Columns{"upos", "xpos"}, func(name string) bool { return l.column(name) == none })
 	}
-	if len(wanted) == 0 {
+	if len(wanted) == 0 && l.word != l.width-1 {
 		wanted = Columns{l.nameOf(l.width - 1)}
 	}
 	if f.NoTags && !wanted.Numbered() {

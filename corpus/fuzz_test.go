@@ -11,6 +11,7 @@ func FuzzRecognise(f *testing.F) { fuzz(f, "", corpus.Text, corpus.Lines) }
 func FuzzSlash(f *testing.F)     { fuzz(f, corpus.Slash, corpus.Tokens) }
 func FuzzColumns(f *testing.F)   { fuzz(f, corpus.Tabular) }
 func FuzzCSV(f *testing.F)       { fuzz(f, corpus.CSV) }
+func FuzzTexts(f *testing.F)     { fuzz(f, corpus.Texts) }
 func FuzzCoNLLU(f *testing.F)    { fuzz(f, corpus.CoNLLU) }
 func FuzzJSONL(f *testing.F)     { fuzz(f, corpus.JSONL) }
 
@@ -18,8 +19,10 @@ func FuzzJSONL(f *testing.F)     { fuzz(f, corpus.JSONL) }
 func fuzz(f *testing.F, formats ...corpus.Format) {
 	for _, c := range corpora {
 		f.Add(c.text, uint8(len(c.text)))
+		f.Add(c.text, uint8(0))
 	}
 	f.Add(`{"text":" du é","tokens":[{"form":"de","start":5,"end":7},{"form":"le","start":5,"end":7},{"form":"é","start":8,"end":10}]}`, uint8(0))
+	f.Add(`{"tokens":[{"text":"`, uint8(0))
 	f.Add("# a comment and no row", uint8(0))
 	f.Add("word,tag\na,b\n,\uFEFF\na,b\n", uint8(0))
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
@@ -34,7 +37,12 @@ func fuzz(f *testing.F, formats ...corpus.Format) {
 				}
 			}
 			s.Unspaced()
-			for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CoNLLU, corpus.JSONL} {
+			for _, name := range s.LayerNames() {
+				if values := s.Layer(name); len(values) != len(s.Tokens) {
+					t.Fatalf("%d tokens have %q as %s", len(s.Tokens), values, name)
+				}
+			}
+			for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CSV, corpus.Texts, corpus.Spans, corpus.CoNLLU, corpus.JSONL} {
 				(&corpus.Writer{Format: format, Columns: corpus.Columns{"upos"}}).Append(nil, s)
 			}
 		}

@@ -84,7 +84,15 @@ func (s *sample) isSpreadsheet() bool {
 			}
 		}
 	}
-	return false
+	return s.hasTagsAfter(",") || s.hasTagsAfter(";")
+}
+
+// hasTagsAfter reports whether most rows are a word and a tag with a delimiter between them.
+func (s *sample) hasTagsAfter(delimiter string) bool {
+	return len(s.rows) > 1 && s.most(func(row string) bool {
+		cells := strings.Split(row, delimiter)
+		return len(cells) > 1 && !strings.ContainsAny(row, " \t") && !looksTagged(row) && (isPunctuation(cells[0]) || !looksLikeTag(cells[0])) && looksLikeTag(cells[1])
+	})
 }
 
 // isProse reports whether a line that might be a header is better read as text to be tagged,

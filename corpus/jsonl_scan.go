@@ -167,7 +167,7 @@ func textOf(value string) string {
 	switch {
 	case value == "null" || value == "":
 		return ""
-	case value[0] != '"':
+	case value[0] != '"' || len(value) < 2:
 		return value
 	case !strings.Contains(value, `\`):
 		return value[1 : len(value)-1]

@@ -12,6 +12,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/internal/eight"
 	"github.com/hmmtag/hmmtag/internal/records"
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // A layout says how a file of rows is arranged.
@@ -91,7 +92,7 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 	for line := range s.lines() {
 		switch {
 		case xml && isXML(line) && !endsElement(line), strings.HasPrefix(line, docStart):
-		case looksLikeComment(line) && (len(lines) == 0 || line == "# " || len(itemsOf(line)) != len(itemsOf(lines[0]))):
+		case looksLikeComment(line) && (len(lines) == 0 || len(itemsOf(line)) != len(itemsOf(lines[0]))):
 		case !isBlank(line) && !(xml && isXML(line)):
 			lines = append(lines, line)
 		case len(lines) > 0:
@@ -121,9 +122,7 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 	}
 	first := firstSentence(rows)
 	l.vacant = l.marked() || l.width > 1 && len(first) > 0 && all(first, func(row []string) bool { return cell(row, l.width-1) == blank })
-	if !xml && len(first) == count(rows, func(row []string) bool { return row != nil }) && len(first) > 0 {
-		l.stops = slices.ContainsFunc(first[:len(first)-1], l.isStop)
-	}
+	l.stops = !xml && l.endsAtStops(rows)
 	f.describeRows()
 	return f.chooseCells()
 }
@@ -134,8 +133,7 @@ func separatorOf(lines []string) byte {
 		return '\t'
 	}
 	first := strings.TrimSpace(lines[0])
-	tabbed := func(line string) bool { return strings.Contains(line, "\t") }
-	if strings.Contains(first, " ") && !tabbed(first) && (!tabbed(lines[0]) || !slices.ContainsFunc(lines[1:], tabbed)) {
+	if strings.Contains(first, " ") && !hasTab(first) && (!hasTab(lines[0]) || !slices.ContainsFunc(lines[1:], hasTab)) {
 		return ' '
 	}
 	return '\t'
@@ -175,6 +173,8 @@ func columnOf(rows [][]string, column int) (values []string) {
 func (l *layout) guessColumns(rows [][]string) error {
 	firsts := columnOf(rows, 0)
 	switch {
+	case l.width > 1 && len(firsts) > 2 && !isNumber(firsts[0]) && all(firsts[1:], isNumber) && !all(columnOf(rows, 1)[1:], looksLikeTag):
+		return textio.Mark(ErrTextColumn, "found the headings %s, expected one such as word or text among them", listOf(firstSentence(rows)[0]))
 	case l.width > 1 && areNumbered(rows):
 		l.id, l.word = 0, 1
 	case l.width > 2 && len(firsts) > 2 && all(firsts[:3], func(value string) bool { return 0 <= number(value) && number(value) <= 3 }) && most(firsts, isNumber):
@@ -231,7 +231,7 @@ func areNumbered(rows [][]string) bool {
 	if !most(firsts, isNumber) || all(columnOf(rows, 1), looksLikeTag) {
 		return false
 	}
-	return most(steps, func(step int) bool { return step == 1 }) || len(steps) == 0 && firsts[0] == "1" && len(rows[0]) > 2
+	return most(steps, func(step int) bool { return step == 1 }) || len(steps) == 0 && firsts[0] == "1" && len(firstSentence(rows)[0]) > 2
 }
 
 // areLemmas reports whether most values start as their words do, and are not in capitals as tags are.
@@ -260,6 +260,24 @@ func (l *layout) isStop(fields []string) bool {
 	fullStop := word == "." || word == "!" || word == "?" || word == "。"
 	return tag == "SENT" || fullStop && (tag == "$." || tag == "FS" || l.marked())
 }
+
+// endsAtStops reports whether words follow the ends of sentences more often than empty rows do.
+func (l *layout) endsAtStops(rows [][]string) bool {
+	joined, parted := 0, 0
+	for i := 1; i < len(rows); i++ {
+		switch {
+		case !l.isStop(rows[i-1]):
+		case rows[i] == nil:
+			parted++
+		case !isPunctuation(cell(rows[i], l.word)):
+			joined++
+		}
+	}
+	return joined > 0 && joined >= parted
+}
+
+// keepsBlanks reports whether empty lines pass through as rows do, since they are not what ends a sentence.
+func (l *layout) keepsBlanks() bool { return l.xml || l.stops }
 
 // isXML reports whether a line is one tag of XML, as in the vertical files of CWB.
 func isXML(line string) bool {

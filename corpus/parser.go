@@ -59,7 +59,7 @@ func (p *parser) next() error {
 		p.nextPiece()
 		return nil
 	}
-	if !format.byLine && !p.skipBlankLines() {
+	if !format.byLine && !p.file.layout.keepsBlanks() && !p.skipBlankLines() {
 		return errNoSentence
 	}
 	if p.starts != nil {

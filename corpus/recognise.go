@@ -142,14 +142,17 @@ func isExample(line string) bool {
 
 // isVertical recognises the files of CWB and TreeTagger, where lines of XML stand between rows.
 func (s *sample) isVertical() bool {
+	if !slices.ContainsFunc(s.rows, isXML) {
+		return false
+	}
 	marksSentences := slices.ContainsFunc(s.rows, func(row string) bool {
 		return row == "<s>" || row == "</s>" || strings.HasPrefix(row, "<s ") && isXML(row)
 	})
-	tabbed := s.most(func(row string) bool { return isXML(row) || strings.Contains(row, "\t") }) && !all(s.rows, isXML)
+	tabbed := most(slices.DeleteFunc(slices.Clone(s.rows), isXML), hasTab)
 	switch {
 	case marksSentences:
 		return s.content != Untagged || s.hinted || tabbed || all(s.rows, func(row string) bool { return isXML(row) || !strings.Contains(row, " ") })
-	case len(s.rows) > 0 && isXML(s.rows[0]):
+	case isXML(s.rows[0]):
 		return tabbed || s.hinted && strings.Contains(s.text, "</")
 	}
 	return false
@@ -163,7 +166,7 @@ func (s *sample) isTabular() bool {
 	if s.most(looksTagged) && !s.most(hasColumnOfTags) || s.most(isRanked) {
 		return false
 	}
-	tabbed := s.most(func(row string) bool { return strings.Contains(row, "\t") })
+	tabbed := s.most(hasTab)
 	rows := s.evenRows(tabbed)
 	switch {
 	case tabbed && s.content != Untagged:
@@ -222,7 +225,7 @@ func showTags(rows [][]string, tabbed bool) bool {
 	for column := word + 1; column < len(rows[0]); column++ {
 		values := columnOf(rows, column)
 		switch {
-		case all(values, isSpanLabel) && (len(rows) > 1 || values[0] != spans.Outside):
+		case all(values, isSpanLabel) && (tabbed || len(rows) > 1 || values[0] != spans.Outside):
 			return true
 		case all(values, looksLikeTag):
 			tags = tags || slices.ContainsFunc(values, func(value string) bool { return len(value) > 1 && !isPunctuation(value) || value == blank })
@@ -247,6 +250,8 @@ func looksLikeTag(s string) bool {
 	capitals := head != "" && 'A' <= head[0] && head[0] <= 'Z' && !strings.ContainsFunc(head, func(r rune) bool { return r >= 'a' || r == ' ' || r == '.' })
 	return capitals || isPunctuation(s) && len(s) < 4
 }
+
+func hasTab(row string) bool { return strings.Contains(row, "\t") }
 
 func itemsOf(row string) []string { return strings.FieldsFunc(row, separatesTokens) }
 

@@ -26,6 +26,10 @@ func (p *parser) tabular() error {
 	for p.rest != "" && !s.origin.closed {
 		line := p.nextLine()
 		if isBlank(line) {
+			if l.keepsBlanks() {
+				s.origin.addRow("", passiveRow)
+				s.origin.closed = true
+			}
 			break
 		}
 		if l.xml && isXML(line) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/spans"
 )
 
 // retag gives every token of text the same tag, and writes it in its own format.
@@ -48,6 +49,13 @@ func TestRetaggingChangesOnlyTheTags(t *testing.T) {
 		{"f.tsv", "a P Q\n", "T", corpus.Columns{"2"}, "a T Q\n\n"},
 		{"f.csv", "id,word,tag\n7,a,X\n", "T", nil, "id\tword\ttag\tpredicted\n7\ta\tX\tT\n\n"},
 		{"f.tsv", "word\ttag\tnote\na\tGOLD\t_\n", "T", nil, "word\ttag\tnote\na\tGOLD\tT\n\n"},
+		{"f", "# global.columns = ID FORM UPOS LEMMA\n1\ta\tOLD\tl\n", "U\tX", corpus.Columns{"upos", "xpos"}, "# global.columns = ID FORM UPOS LEMMA\n1\ta\tU\tl\n\n"},
+		{"f", "# global.columns = ID FORM\n1-2\tab\n1\ta\n2\tb\n", "O", corpus.Columns{"ner"}, "# global.columns = ID FORM MISC\n1-2\tab\t_\n1\ta\tNER=O\n2\tb\tNER=O\n\n"},
+		{"f", "# rank = 2\n# probability = 0.1\n# rank = high\n1\ta\t_\tA\t_\t_\t_\t_\t_\tA=b|Confidence=0.5000|Unknown=Yes\n2\tb\t_\tA\t_\t_\t_\t_\t_\tConfidence=high\n", "T", corpus.Columns{"upos"},
+			"# rank = high\n1\ta\t_\tT\t_\t_\t_\t_\t_\tA=b\n2\tb\t_\tT\t_\t_\t_\t_\t_\tConfidence=high\n\n"},
+		{"f", "a\tDT\t0.5000\t_\tknown\n", "T", nil, "a\tDT\tT\n\n"},
+		{"f", "<text>\n<s>\na\n</s>\n\n<s>\nb\n</s>\n</text>\n", "T", nil, "<text>\n<s>\na\tT\n</s>\n\n<s>\nb\tT\n</s>\n</text>\n"},
+		{"f.tsv", "word\ttag\na\tX\n \tX\n", "T\tU", nil, "word\ttag\tpredicted\tpredicted_2\na\tX\tT\tU\n \tX\t_\t_\n\n"},
 		{"f.jsonl", `{"spans":[1],"tokens":[{"lemma":"be","form":"is"}]}`, "T", nil,
 			`{"text":"is","tokens":[{"form":"is","tag":"T","start":0,"end":2,"char_start":0,"char_end":2,"lemma":"be"}],"spans":[1]}` + "\n"},
 		{"f.jsonl", `{"id":7,"text":"é b","tokens":["é","b"]}`, "T", nil, `{"text":"é b","tokens":[` +
@@ -61,12 +69,12 @@ func TestRetaggingChangesOnlyTheTags(t *testing.T) {
 
 func TestWrittenSentencesReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	forms := []string{"a", "#", "#go", "/", "1/2", "_", `"`, "\\", "é", "𠮷", "10 000", "a\tb", "a\nb", "<b>", "-", "1", "# a"}
+	forms := []string{"a", "#", "#go", "/", "1/2", "_", `"`, "\\", "é", "𠮷", "10 000", "a\tb", "a\nb", "<b>", "-", "1", "# a", "=1+1", ","}
 	tags := []string{"X", "B-PER", "$", "_X", ","}
 	sameButForSpaces := func(a, b corpus.Token) bool {
 		return slices.Equal(strings.Fields(a.Form), strings.Fields(b.Form)) && a.Tag == b.Tag
 	}
-	for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CoNLLU, corpus.JSONL} {
+	for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CSV, corpus.CoNLLU, corpus.JSONL} {
 		for range 300 {
 			var want []*corpus.Sentence
 			var file []byte
@@ -127,5 +135,41 @@ func TestUnspaced(t *testing.T) {
 	want := []corpus.Token{{Form: "我们", Tag: "PRON", End: 6}, {Form: "学", Tag: "VERB", Start: 6, End: 9}, {Form: "中文", Tag: "NOUN", Start: 9, End: 15}}
 	if s.Text != "我们学中文" || !slices.Equal(s.Tokens, want) {
 		t.Errorf("got %q, %v", s.Text, s.Tokens)
+	}
+}
+
+func TestAZeroWriterWritesTheSentencesOwnColumns(t *testing.T) {
+	text := rows("1 a X Y", "2 b _ Z", "")
+	w := corpus.Writer{Format: corpus.CoNLLU}
+	if got := string(w.Append(nil, first(t, corpus.Reader{}, "f", text))); got != text {
+		t.Errorf("got %q, want %q", got, text)
+	}
+	if got := string(w.Append(nil, corpus.NewSentence([]string{"a"}, []string{"T"}))); !strings.Contains(got, "1\ta\t_\t_\tT\t") {
+		t.Errorf("got %q, want the tag in XPOS", got)
+	}
+}
+
+func TestChangedTokensAreWritten(t *testing.T) {
+	changes := []func(*corpus.Sentence){
+		func(s *corpus.Sentence) { s.Tokens = s.Tokens[:1] },
+		func(s *corpus.Sentence) { s.Tokens = s.Tokens[1:] },
+		func(s *corpus.Sentence) { s.Tokens = append(s.Tokens, corpus.Token{Form: "new", Tag: "N"}) },
+		func(s *corpus.Sentence) { s.Tokens[2].Form = "changed" },
+		func(s *corpus.Sentence) { slices.Reverse(s.Tokens) },
+	}
+	for _, text := range []string{rows("1-2 du", "1 de X", "2 le Y", "3 c Z"), "a\tX\nb\tY\nc\tZ\n", "a/X b/Y c/Z\n", `{"tokens":["a","b","c"],"tags":["X","Y","Z"]}`} {
+		for _, format := range []corpus.Format{corpus.Slash, corpus.Tabular, corpus.CSV, corpus.CoNLLU, corpus.JSONL} {
+			for n, change := range changes {
+				r := corpus.Reader{Columns: corpus.Columns{"upos"}}
+				s := first(t, r, "f", text)
+				s.Spans = []spans.Span{{Type: "X", Start: 1, End: 3}}
+				change(s)
+				written := (&corpus.Writer{Format: format}).Append(nil, s)
+				r.Format = format
+				if back := first(t, r, "f", string(written)); !slices.EqualFunc(back.Tokens, s.Tokens, func(a, b corpus.Token) bool { return a.Form == b.Form && a.Tag == b.Tag }) {
+					t.Errorf("change %d of %q is written as %q", n, text, written)
+				}
+			}
+		}
 	}
 }

@@ -37,7 +37,7 @@ func TestMultiwordTokens(t *testing.T) {
 	}{
 		{"Du=De,le pain", "Du=de,le pain", 2, 3},
 		{"du=de,le pain", "du pain", 2, 1},
-		{"du=de,le pain", "de le pain", 2, 3},
+		{"du=de,le pain", "de le pain", 1, 3},
 		{"xy=x,y z", "x yz=y,z", 0, 3},
 		{"pq=q,p", "pq=p,q", 1, 1},
 		{"pqr=p,q,r s", "p qrs", 0, 1},
@@ -112,8 +112,8 @@ func TestOfficialScores(t *testing.T) {
 	}
 	var reader corpus.Reader
 	rows := must(Compare(t.Context(), reader.Files(folder+"gold.conllu"), reader.Files(folder+"udpipe.conllu"), Options{ByColumn: true})).Alignment
-	if len(rows) != 5 {
-		t.Fatalf("got %d rows, want 5", len(rows))
+	if len(rows) != 6 {
+		t.Fatalf("got %d rows, want 6", len(rows))
 	}
 	for _, row := range rows {
 		line := fmt.Sprintf("\n%-11s|%10s |%10s |%10s |", row.Name, percent(row.Precision), percent(row.Recall), percent(row.F1))

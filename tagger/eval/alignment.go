@@ -47,7 +47,7 @@ func (t *tally) addPassage(p *passage) {
 	align(gold.words, predicted.words)
 	a.tokens.addExtents(gold.tokens, predicted.tokens, gold.bounds, nil)
 	a.sentences.addExtents(gold.bounds, predicted.bounds, gold.bounds, nil)
-	g, next := 0, 0
+	g, next, firstMistake := 0, 0, len(t.mistakes)
 	for i, s := range gold.sentences {
 		t.noteSentence(s)
 		words := counts{gold: len(s.Tokens)}
@@ -62,6 +62,7 @@ func (t *tally) addPassage(p *passage) {
 			t.addColumns("", p.scoredTag(predicted.words[next]), counts{predicted: 1})
 		}
 		a.words.add(words)
+		t.lemmas.endSentence(words.predicted)
 		a.found.endSentence()
 		t.accuracy.endSentence()
 		for i := range a.columns {
@@ -69,7 +70,7 @@ func (t *tally) addPassage(p *passage) {
 			a.columns[i].open = counts{}
 		}
 	}
-	t.addAlignedSpans(p)
+	t.addAlignedSpans(p, firstMistake)
 }
 
 func (t *tally) addGoldWord(p *passage, g int) {
@@ -80,6 +81,11 @@ func (t *tally) addGoldWord(p *passage, g int) {
 	}
 	if w.partner < 0 && t.OnMistake != nil && (w.index == 0 || p.gold.words[g-1].partner >= 0) {
 		t.mistakes = append(t.mistakes, p.wrongWords(g))
+	}
+	if w.partner >= 0 {
+		t.lemmas.count(w.lemma(), p.predicted.words[w.partner].lemma(), true)
+	} else {
+		t.lemmas.count(w.lemma(), "", false)
 	}
 	if w.tag() == "" {
 		t.unlabelled++
@@ -123,19 +129,26 @@ func (t *tally) addColumns(gold, predicted string, c counts) {
 }
 
 // addAlignedSpans matches spans by the text that they cover.
-func (t *tally) addAlignedSpans(p *passage) {
+func (t *tally) addAlignedSpans(p *passage, firstMistake int) {
 	wanted, got := t.scratch.gold[:0], t.scratch.predicted[:0]
 	for _, w := range p.gold.words {
 		wanted = append(wanted, t.scored(w.tag()))
 	}
 	t.scratch.gold = wanted
-	if !t.labelling.note(wanted) {
+	areSpans := t.labelling.note(wanted)
+	if !areSpans && t.OnMistake == nil {
 		return
 	}
 	for _, w := range p.predicted.words {
 		got = append(got, t.scored(p.scoredTag(w)))
 	}
 	t.scratch.predicted = got
+	if t.listsEntities(wanted, got) {
+		t.addEntityMistakes(firstMistake, p.gold.entities(wanted), p.predicted.entities(got), p.gold.locate)
+	}
+	if !areSpans {
+		return
+	}
 	for i := range t.readings {
 		r := &t.readings[i]
 		r.gold, r.predicted = r.readAll(r.gold, wanted, &p.gold), r.readAll(r.predicted, got, &p.predicted)

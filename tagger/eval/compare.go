@@ -117,7 +117,8 @@ func readPassage(gold, predicted puller) (*passage, error) {
 }
 
 // lendMultiwords serves a tool that was given the gold words and wrote a format
-// with no room for the tokens that hold them, such as French "du".
+// with no room for the tokens that hold them, such as French "du". That aligns its
+// words, but earns it no token that it did not write.
 func (p *passage) lendMultiwords() {
 	if len(p.gold.sentences) != 1 || len(p.predicted.sentences) != 1 {
 		return
@@ -131,9 +132,17 @@ func (p *passage) lendMultiwords() {
 	}
 	lent := gold.Clone()
 	for i, token := range predicted.Tokens {
-		lent.Tokens[i].Tag = token.Tag
+		lent.Tokens[i].Tag, lent.Tokens[i].Lemma = token.Tag, token.Lemma
 	}
 	lent.Confidence = predicted.Confidence
 	p.predicted.reset()
 	p.predicted.add(lent)
+	p.predicted.tokens = p.predicted.tokens[:0]
+	for _, w := range p.predicted.words {
+		token := extent{start: w.start, end: w.end}
+		if w.shared {
+			token.label = "part"
+		}
+		p.predicted.tokens = append(p.predicted.tokens, token)
+	}
 }

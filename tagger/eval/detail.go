@@ -10,6 +10,24 @@ type detail struct {
 	tagged   map[wordCell]int
 	found    map[string]share // how often each gold word had a partner
 	examples map[cell][]Mistake
+	entities map[Kind]entityList
+}
+
+// An entityList counts the entities with one kind of mistake, and keeps the first of them.
+type entityList struct {
+	count int
+	first []Mistake
+}
+
+const entitiesPerKind = 250
+
+func (l entityList) plus(o entityList) entityList {
+	room := entitiesPerKind - len(l.first)
+	return entityList{l.count + o.count, append(l.first, o.first[:min(room, len(o.first))]...)}
+}
+
+func (d *detail) addEntity(m Mistake) {
+	d.entities[m.Kind] = d.entities[m.Kind].plus(entityList{1, []Mistake{m}})
 }
 
 type wordCell struct {
@@ -18,7 +36,7 @@ type wordCell struct {
 }
 
 func newDetail() *detail {
-	return &detail{map[wordCell]int{}, map[string]share{}, map[cell][]Mistake{}}
+	return &detail{map[wordCell]int{}, map[string]share{}, map[cell][]Mistake{}, map[Kind]entityList{}}
 }
 
 func (d *detail) addTag(gold place, c cell) {
@@ -40,6 +58,9 @@ func (d *detail) merge(o *detail) {
 	}
 	for form, s := range o.found {
 		d.found[strings.Clone(form)] = d.found[form].plus(s)
+	}
+	for kind, list := range o.entities {
+		d.entities[kind] = d.entities[kind].plus(list)
 	}
 	for c, more := range o.examples {
 		if room := examplesPerCell - len(d.examples[c]); room > 0 {

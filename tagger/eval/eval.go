@@ -46,7 +46,8 @@ type Options struct {
 	// Detail gathers what only the HTML page shows: a baseline, examples and
 	// counts for each word. Memory then follows the vocabulary.
 	Detail bool
-	// OnMistake is told each mistake, in the order of the corpus.
+	// OnMistake is told each mistake, in the order of the corpus. For spans, those
+	// are whole entities and not labels.
 	OnMistake func(Mistake) error
 	// Workers is how many cores to use, by default all.
 	Workers int
@@ -106,6 +107,7 @@ func EvaluateBlocks(ctx context.Context, t *tagger.Tagger, gold iter.Seq2[corpus
 type scorer struct {
 	Options
 	model        *tagger.Tagger // nil when scoring another tool's output
+	shown        corpus.Columns // of its tags
 	unspaced     bool           // the script has no spaces
 	segments     bool           // finding words is the task
 	tags         bool           // tags are predicted
@@ -115,7 +117,7 @@ type scorer struct {
 
 func newScorer(t *tagger.Tagger, o Options) (s *scorer, err error) {
 	info := t.Info()
-	s = &scorer{Options: o, model: t, tags: info.Task != tagger.Segment, induced: info.Induced}
+	s = &scorer{Options: o, model: t, shown: t.Columns(), tags: info.Task != tagger.Segment, induced: info.Induced}
 	s.unspaced = findsWords(info.Task)
 	s.segments = s.unspaced && o.Input != Words
 	switch {

@@ -31,7 +31,14 @@ type page struct {
 	Map        heatMap
 	Details    []section
 	Confusions []listedConfusion
-	Omitted    int // confusions
+	Omitted    int              // confusions
+	Entities   []listedEntities // in place of the map and its examples, for spans
+}
+
+type listedEntities struct {
+	Title    string
+	Count    int
+	Examples []Mistake
 }
 
 type heatMap struct {
@@ -59,13 +66,18 @@ func (r *Report) WriteHTML(w io.Writer, title string) error {
 	if err != nil {
 		return err
 	}
-	p := page{Title: title, About: r.about(), Overview: append(withRows(r.scoreSection()), r.overview()...), Map: r.heatMap()}
+	p := page{Title: title, About: r.about(), Overview: append(withRows(r.scoreSection()), r.overview()...)}
 	headline, _ := r.Score(r.Headline)
 	p.Headline.Label, p.Headline.Value, p.Headline.Interval = r.label(r.Headline), percent(headline.Value), headline.Interval.percents()
 	if baseline, ok := findScore(r.baseline, r.Headline); ok {
 		p.Headline.Baseline = percent(baseline.Value)
 	}
 	p.Details = withRows(append([]section{rowSection("Tags", "tag", r.Tags)}, r.wordSections()...)...)
+	if r.SpanRules != "" && r.detail != nil {
+		p.Entities = r.listedEntities()
+		return t.Execute(w, p)
+	}
+	p.Map = r.heatMap()
 	examples := r.examples()
 	for i, c := range r.Confusions {
 		if i < confusionsInPage || slices.Contains(p.Map.Tags, c.Gold) && slices.Contains(p.Map.Tags, c.Predicted) {
@@ -74,6 +86,15 @@ func (r *Report) WriteHTML(w io.Writer, title string) error {
 	}
 	p.Omitted = len(r.Confusions) - len(p.Confusions)
 	return t.Execute(w, p)
+}
+
+func (r *Report) listedEntities() (lists []listedEntities) {
+	titles := map[Kind]string{Missed: "Missed", Spurious: "Spurious", WrongType: "Wrong type", WrongBoundary: "Wrong boundary"}
+	for _, kind := range []Kind{Missed, Spurious, WrongType, WrongBoundary} {
+		list := r.detail.entities[kind]
+		lists = append(lists, listedEntities{titles[kind], list.count, list.first})
+	}
+	return lists
 }
 
 // heatMap shows the tags that take part in most mistakes.

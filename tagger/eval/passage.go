@@ -27,7 +27,8 @@ type division struct {
 	words     []word
 }
 
-// An extent is a range of bytes or of words. Only a span has a label.
+// An extent is a range of bytes or of words. Only a span has a label, and a token
+// that must match none.
 type extent struct {
 	start, end int
 	label      string
@@ -39,8 +40,9 @@ type place struct {
 	index    int
 }
 
-func (p place) form() string { return p.sentence.Tokens[p.index].Form }
-func (p place) tag() string  { return p.sentence.Tokens[p.index].Tag }
+func (p place) form() string  { return p.sentence.Tokens[p.index].Form }
+func (p place) tag() string   { return p.sentence.Tokens[p.index].Tag }
+func (p place) lemma() string { return p.sentence.Tokens[p.index].Lemma }
 
 func (p place) line() int { return p.sentence.LineOf(p.index) }
 
@@ -77,6 +79,15 @@ func (d *division) indexAt(offset int) int {
 }
 
 func (d *division) wordAt(offset int) word { return d.words[d.indexAt(offset)] }
+
+// locate returns the first and last words of an extent, as far as the sentence of the first goes.
+func (d *division) locate(e extent) (first, last place) {
+	first, last = d.wordAt(e.start).place, d.wordAt(e.end-1).place
+	if last.sentence != first.sentence {
+		last = place{first.sentence, len(first.sentence.Tokens) - 1}
+	}
+	return first, last
+}
 
 func appendVisible(dst []byte, form string) []byte {
 	for _, r := range form {

@@ -3,6 +3,7 @@ package eval
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -14,8 +15,9 @@ func (t *tally) predict(gold ...*corpus.Sentence) error {
 		if s.Raw != corpus.Tokenised {
 			return s.Errorf(0, "found plain text, expected gold words")
 		}
+		gold[i] = withColumns(s, t.shown)
 		if t.unspaced {
-			gold[i] = s.Unspaced()
+			gold[i] = gold[i].Unspaced()
 		}
 	}
 	if countWords(gold) == 0 {
@@ -27,15 +29,48 @@ func (t *tally) predict(gold ...*corpus.Sentence) error {
 	return t.predictWords(gold)
 }
 
-func (t *tally) predictTags(gold *corpus.Sentence) error {
-	predicted := &t.scratch.sentence
-	tokens, confidence := predicted.Tokens[:0], predicted.Confidence
-	*predicted = *gold // a model may read features from its other columns
-	predicted.Tokens, predicted.Confidence = tokens, confidence
-	predicted.Columns, predicted.Layers, predicted.Spans = nil, nil, nil
-	for _, token := range gold.Tokens {
-		predicted.Tokens = append(predicted.Tokens, corpus.Token{Form: token.Form})
+// withColumns narrows gold tags to the columns that a model shows, if they have those and more,
+// as they do when a reader of CoNLL-U gives UPOS with XPOS.
+func withColumns(gold *corpus.Sentence, shown corpus.Columns) *corpus.Sentence {
+	if len(shown) == 0 || slices.Equal(gold.Columns, shown) || slices.ContainsFunc(shown, func(name string) bool { return !slices.Contains(gold.Columns, name) }) {
+		return gold
 	}
+	narrowed := gold.Clone()
+	narrowed.Columns = shown
+	for n, name := range shown {
+		for i, value := range gold.Layer(name) {
+			switch tag := &narrowed.Tokens[i].Tag; {
+			case n == 0 && value == "_":
+				*tag = ""
+			case n == 0:
+				*tag = value
+			case *tag != "":
+				*tag += "\t" + value
+			}
+		}
+	}
+	return narrowed
+}
+
+// unlabelledCopy returns a gold sentence without its tags and lemmas, in the tally's own memory.
+// The copy keeps the other columns of the input, which a model may read as evidence.
+func (t *tally) unlabelledCopy(gold *corpus.Sentence) *corpus.Sentence {
+	s := &t.scratch.sentence
+	tokens, layers, confidence := s.Tokens[:0], s.Layers[:0], s.Confidence[:0]
+	for _, token := range gold.Tokens {
+		tokens = append(tokens, corpus.Token{Form: token.Form, Start: token.Start, End: token.End})
+	}
+	*s = *gold
+	s.Tokens, s.Layers, s.Confidence = tokens, layers, confidence
+	s.Columns, s.Spans, s.Paths = nil, nil, nil
+	for _, layer := range gold.Layers {
+		copy(s.AddLayer(layer.Name), layer.Values)
+	}
+	return s
+}
+
+func (t *tally) predictTags(gold *corpus.Sentence) error {
+	predicted := t.unlabelledCopy(gold)
 	if err := t.model.Annotate(predicted); err != nil {
 		return err
 	}
@@ -85,7 +120,7 @@ func (t *tally) predictWords(gold []*corpus.Sentence) error {
 
 func (s *scorer) withCommonestTags(sentence *corpus.Sentence) *corpus.Sentence {
 	for i, token := range sentence.Tokens {
-		sentence.Tokens[i].Tag = s.commonestTag(token.Form)
+		sentence.Tokens[i].Tag, sentence.Tokens[i].Lemma = s.commonestTag(token.Form), ""
 	}
 	sentence.Confidence = sentence.Confidence[:0]
 	return sentence

@@ -9,7 +9,8 @@ const z95 = 1.959963984540054
 type share struct{ hits, tries int }
 
 func (s *share) count(hit bool) {
-	if s.tries++; hit {
+	s.tries++
+	if hit {
 		s.hits++
 	}
 }
@@ -122,11 +123,14 @@ func (m *matches) addExtents(gold, predicted, sentences []extent, found func(ext
 				if found != nil {
 					found(gold[0])
 				}
-				gold, predicted, c = gold[1:], predicted[1:], c.plus(counts{1, 1, 1})
+				gold, predicted = gold[1:], predicted[1:]
+				c = c.plus(counts{1, 1, 1})
 			case !starts(predicted) || starts(gold) && gold[0].start <= predicted[0].start:
-				gold, c.gold = gold[1:], c.gold+1
+				gold = gold[1:]
+				c.gold++
 			default:
-				predicted, c.predicted = predicted[1:], c.predicted+1
+				predicted = predicted[1:]
+				c.predicted++
 			}
 		}
 		m.add(c)

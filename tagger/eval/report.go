@@ -14,6 +14,7 @@ const (
 	Accuracy        Metric = "accuracy"
 	KnownAccuracy   Metric = "known_accuracy"
 	UnknownAccuracy Metric = "unknown_accuracy"
+	LemmaAccuracy   Metric = "lemma_accuracy" // over the gold words that have a lemma
 
 	// Of spans if there are any, and otherwise of words.
 	Precision Metric = "precision"
@@ -57,7 +58,7 @@ type Report struct {
 
 	SpanRules  string      `json:"span_rules,omitempty"` // "conlleval", or "strict" and the scheme
 	Spans      []Row       `json:"spans,omitempty"`      // by type
-	Alignment  []Row       `json:"alignment,omitempty"`  // Tokens, Sentences, Words and the columns of the tags
+	Alignment  []Row       `json:"alignment,omitempty"`  // Tokens, Sentences, Words, the columns of the tags, and Lemmas
 	Tags       []Row       `json:"tags,omitempty"`       // over the words that are right
 	Confusions []Confusion `json:"confusions,omitempty"` // the commonest first
 

@@ -37,6 +37,8 @@ func (r *Report) label(m Metric) string {
 		return measure + ", " + words + " words"
 	case TaggedPrecision, TaggedRecall, TaggedF1:
 		return strings.NewReplacer("tagged_", "word+tag ", "f1", "F1").Replace(string(m))
+	case LemmaAccuracy:
+		return "lemma accuracy"
 	case ManyToOne:
 		return "many-to-one accuracy"
 	case VMeasure:

@@ -49,13 +49,16 @@ func (r *reading) read(dst []extent, labels []string, words []word) []extent {
 // wellFormed returns what seqeval's strict mode keeps of a span that conlleval
 // finds, which may be nothing.
 func wellFormed(scheme spans.Scheme, span spans.Span, labels []string) spans.Span {
-	first, last := labels[span.Start][0], labels[span.End-1][0]
+	first, _ := spans.Split(labels[span.Start])
+	last, _ := spans.Split(labels[span.End-1])
 	ok := true
 	switch scheme {
 	case spans.BIO:
 		ok = first == 'B' && last != 'E'
-	case spans.BIOES:
-		ok = first == 'S' || first == 'B' && last == 'E'
+	case spans.BIOES, spans.BMES, spans.BILOU:
+		for i := span.Start; i < span.End; i++ {
+			ok = ok && labels[i][:2] == scheme.Prefix(i == span.Start, i == span.End-1, false)
+		}
 	case spans.IOB1: // B belongs only between two spans of one type
 		label := func(i int) (role byte, typ string) {
 			if i < 0 || i == len(labels) {
@@ -107,6 +110,8 @@ func (r *reading) rules() string {
 type labelling struct {
 	other  bool  // some tag is no span label, so none is
 	closed bool  // some label is E or S
+	middle bool  // some is M
+	unit   bool  // some is L or U
 	inside share // of the spans, those that begin with I
 }
 
@@ -116,6 +121,10 @@ func (l *labelling) note(tags []string) bool {
 		role, typ := spans.Split(tags[i])
 		l.other = role == 0 && tags[i] != "" || strings.Contains(typ, "\t")
 		l.closed = l.closed || role == 'E' || role == 'S'
+		if typ != "" {
+			l.middle = l.middle || tags[i][0] == 'M'
+			l.unit = l.unit || tags[i][0] == 'L' || tags[i][0] == 'U'
+		}
 		if role == 'B' || role == 'I' && (i == 0 || !strings.HasSuffix(tags[i-1], tags[i][1:])) {
 			l.inside.count(role == 'I')
 		}
@@ -124,11 +133,15 @@ func (l *labelling) note(tags []string) bool {
 }
 
 func (l *labelling) merge(o labelling) {
-	*l = labelling{l.other || o.other, l.closed || o.closed, l.inside.plus(o.inside)}
+	*l = labelling{l.other || o.other, l.closed || o.closed, l.middle || o.middle, l.unit || o.unit, l.inside.plus(o.inside)}
 }
 
 func (l *labelling) scheme() spans.Scheme {
 	switch {
+	case l.unit:
+		return spans.BILOU
+	case l.middle:
+		return spans.BMES
 	case l.closed:
 		return spans.BIOES
 	case l.inside.value() > 0.5:

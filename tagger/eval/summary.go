@@ -85,6 +85,7 @@ func (t *tally) summary() *Report {
 	if t.Input != Words || t.model == nil {
 		r.Alignment = t.alignment.rows(scored, t.model == nil || t.Input == Text, t.accuracy.all.tries)
 	}
+	t.describeLemmas(r)
 	if t.baseline != nil && scored != nil {
 		r.baseline = slices.DeleteFunc(t.baseline.summary().Scores, func(s Score) bool { // the words are the model's own
 			return r.SpanRules == "" && slices.Contains([]Metric{Precision, Recall, F1, KnownRecall, UnknownRecall}, s.Metric)

@@ -14,6 +14,7 @@ type tally struct {
 
 	table       table
 	accuracy    byKnowledge
+	lemmas      lemmaTally
 	readings    []reading
 	labelling   labelling
 	alignment   alignment
@@ -49,10 +50,13 @@ func (t *tally) merge(o *tally) {
 	if t.columns == nil {
 		t.columns = o.columns
 	}
-	t.sentences, t.words, t.unlabelled = t.sentences+o.sentences, t.words+o.words, t.unlabelled+o.unlabelled
+	t.sentences += o.sentences
+	t.words += o.words
+	t.unlabelled += o.unlabelled
 	t.labelling.merge(o.labelling)
 	t.table.merge(o.table)
 	t.accuracy.merge(&o.accuracy)
+	t.lemmas.merge(o.lemmas)
 	for i := range t.readings {
 		t.readings[i].merge(&o.readings[i])
 	}
@@ -78,7 +82,8 @@ func (s *scorer) scored(tag string) string {
 func (s *scorer) knows(word string) bool { return s.model != nil && s.model.Knows(word) }
 
 func (t *tally) noteSentence(gold *corpus.Sentence) {
-	t.columns, t.words = gold.Columns, t.words+len(gold.Tokens)
+	t.columns = gold.Columns
+	t.words += len(gold.Tokens)
 	if !gold.Resumes {
 		t.sentences++
 	}
@@ -91,7 +96,9 @@ func (t *tally) noteSentence(gold *corpus.Sentence) {
 func (t *tally) addSentence(gold, predicted *corpus.Sentence) {
 	t.noteSentence(gold)
 	wanted, got := t.scratch.gold[:0], t.scratch.predicted[:0]
+	firstMistake := len(t.mistakes)
 	for i := range gold.Tokens {
+		t.lemmas.count(gold.Tokens[i].Lemma, predicted.Tokens[i].Lemma, true)
 		var c cell
 		if gold.Tokens[i].Tag == "" {
 			t.unlabelled++
@@ -101,7 +108,13 @@ func (t *tally) addSentence(gold, predicted *corpus.Sentence) {
 		wanted, got = append(wanted, c.gold), append(got, c.predicted)
 	}
 	t.accuracy.endSentence()
+	t.lemmas.endSentence(len(gold.Tokens))
 	t.scratch.gold, t.scratch.predicted = wanted, got
+	if t.listsEntities(wanted, got) {
+		t.addEntityMistakes(firstMistake, entitiesOf(gold, wanted, nil), entitiesOf(predicted, got, nil), func(e extent) (first, last place) {
+			return place{gold, e.start}, place{gold, e.end - 1}
+		})
+	}
 	if !t.labelling.note(wanted) {
 		return
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // The text report stays short enough to read; JSON and HTML list every tag.
@@ -29,7 +31,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	for _, s := range append(append(withRows(r.scoreSection()), r.overview()...), withRows(tags, confusions)...) {
 		s.writeText(&text)
 	}
-	_, err := io.WriteString(w, text.String())
+	_, err := io.WriteString(w, textio.Printable(text.String()))
 	return err
 }
 
