@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -110,10 +111,20 @@ func (f *hmmFit) onLayout(l *series.Layout) {
 	}
 	headings := l.Headings(l.Observed)
 	f.reader.Usual.Observed = hmmfile.Distinct(headings) // later files may have the same columns in another order
-	if i := slices.IndexFunc(headings, series.NamesTime); i >= 0 && len(headings) > 1 && !f.c.IsSet("columns") {
-		notef("warning: %[1]q is read as part of the observation; if it says when, give --time %[1]s", headings[i])
+	if len(headings) == 1 || f.c.IsSet("columns") {
+		return
+	}
+	for _, heading := range headings {
+		switch {
+		case series.NamesTime(heading):
+			notef("warning: %[1]q is read as part of the observation; if it says when, give --time %[1]s", heading)
+		case identifierHeading.MatchString(heading):
+			notef("warning: %[1]q is read as part of the observation; if it names the sequences, give --sequence %[1]s", heading)
+		}
 	}
 }
+
+var identifierHeading = regexp.MustCompile(`(?i)^(patient|subject|(.*[_. ])?id)$`)
 
 // sortNames orders the symbols or labels that the data had, if any, and returns them.
 func (f *hmmFit) sortNames(a *series.Alphabet, numbersOf func(*series.Sequence) []int) []string {

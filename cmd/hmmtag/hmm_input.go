@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/internal/hmmfile"
+	"github.com/hmmtag/hmmtag/internal/plot"
 	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/series"
 )
@@ -105,6 +106,9 @@ func (all inputs) eachSequence(read sequenceReader, onLayout func(*series.Layout
 // noteOddRows speaks up, after the last sequence of a file, where its rows may not have been meant as they were read.
 func noteOddRows(last *series.Sequence, singleSteps bool) {
 	l := last.Layout
+	if l.Times != nil && plot.NewestFirst(l.FirstTimes) {
+		notef("warning: %s has its newest rows first, so its steps run backwards in time; sort it from the oldest", l.File)
+	}
 	if l.EmptyRow > 0 {
 		notef("%s:%d: a row of empty cells is read as a missing observation; only a blank line ends a sequence", l.File, l.EmptyRow)
 	}

@@ -106,7 +106,14 @@ func (p *Printer) startTable(s *series.Sequence, probabilities bool) error {
 	}
 	cells := make([][]byte, len(header))
 	for i, heading := range header {
-		cells[i] = records.AppendText(nil, heading, delimiter)
+		switch {
+		case heading == "" && delimiter == records.Spaces:
+			cells[i] = []byte(`""`)
+		case i < len(l.Header): // the file's own, like its rows
+			cells[i] = records.AppendCell(nil, heading, delimiter)
+		default:
+			cells[i] = records.AppendText(nil, heading, delimiter)
+		}
 	}
 	p.out.Write(append(bytes.Join(cells, []byte{byte(delimiter)}), '\n'))
 	return nil

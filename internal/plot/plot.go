@@ -47,6 +47,9 @@ func (p *Panel) x(i int) float64 {
 	return p.Times.positions[i]
 }
 
+// isBarcode reports whether symbols are so many that a line through them would fill the panel. They are drawn as bars.
+func (p *Panel) isBarcode() bool { return p.Levels != nil && len(p.Values) > (right-left)/3 }
+
 // extent returns the range of the values that are not missing, and whether any is.
 func (p *Panel) extent() (least, most float64, missing bool) {
 	if p.Levels != nil {
@@ -180,7 +183,9 @@ func (s *svg) panel(p Panel, top float64) {
 		}
 		return x.at(p.x(i)), y.at(p.Values[i])
 	}
-	s.line(p, place)
+	if !p.isBarcode() {
+		s.line(p, place)
+	}
 	s.points(p, place)
 	s.names(p, x, top)
 }
@@ -250,6 +255,11 @@ func (s *svg) points(p Panel, place func(int) (x, y float64)) {
 		x, y := place(i)
 		shown[int(x)/square*rows+int(y)/square%rows] = i + 1
 	}
+	thickness, bar, ends := max(2.5, min(7, 80/math.Sqrt(float64(len(p.Values))))), 0.0, "round"
+	if p.isBarcode() {
+		thickness, ends = square, "butt"
+		bar = max(2, min(14, 0.4*plotHeight/float64(len(p.Levels))))
+	}
 	paths := map[int]*strings.Builder{}
 	var groups []int
 	for _, position := range shown {
@@ -265,14 +275,16 @@ func (s *svg) points(p Panel, place func(int) (x, y float64)) {
 			groups = append(groups, group)
 		}
 		x, y := place(position - 1)
-		fmt.Fprintf(paths[group], "M%.1f %.1fh0", x, y)
+		if p.isBarcode() { // overlapping bars would favour the group that is drawn last
+			x = float64(int(x)/square*square + square/2)
+		}
+		fmt.Fprintf(paths[group], "M%.1f %.1fv%.0f", x, y-bar/2, bar)
 	}
-	diameter := max(2.5, min(7, 80/math.Sqrt(float64(len(p.Values)))))
 	for _, group := range groups {
 		stroke := colour(group)
 		if p.Groups == nil {
 			stroke = "#444"
 		}
-		s.printf(`<path stroke="%s" stroke-width="%.1f" stroke-linecap="round" d="%s"/>`+"\n", stroke, diameter, paths[group])
+		s.printf(`<path stroke="%s" stroke-width="%.1f" stroke-linecap="%s" d="%s"/>`+"\n", stroke, thickness, ends, paths[group])
 	}
 }

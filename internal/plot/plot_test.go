@@ -71,6 +71,8 @@ func TestTimesLabelTheAxis(t *testing.T) {
 		"2024-03-01 12:00": {"2024-03-01T08:10:00+01:00", "2024-03-01T09:00:00+01:00", "2024-03-01T15:30:00+01:00"},
 		"08:30":            {"8:10", "8:11", "9:50"},
 		"1920":             {"1901", "1902", "1999"},
+		"Mar 2024":         {"20240105", "20240211", "20240430"},
+		"2024-03-20 12:00": {"3/20/2024 8:10 AM", "3/20/2024 9:00 AM", "3/20/2024 3:30 PM"},
 		// These are quoted: ambiguous, out of order, and in no known form.
 		"1/3/2024":   {"1/2/2024", "1/3/2024", "1/4/2024"},
 		"2024-03-07": {"2024-03-09", "2024-03-07", "2024-01-01"},
@@ -79,6 +81,21 @@ func TestTimesLabelTheAxis(t *testing.T) {
 		texts, _ := draw(t, plot.Chart{Panels: []plot.Panel{{Values: []float64{1, 2, 3}, Times: plot.NewTimeline(times)}}})
 		if !slices.Contains(texts, want) {
 			t.Errorf("%q have the labels %q, want %s among them", times, texts, want)
+		}
+	}
+}
+
+func TestNewestFirst(t *testing.T) {
+	for times, want := range map[string]bool{
+		"2024-03-09 2024-03-07 2024-01-01": true,
+		"12/1/2024 11/1/2024 10/1/2024":    true,
+		"2024-01-01 2024-03-07 2024-03-09": false,
+		"1/3/2024 2/2/2024 3/1/2024":       false, // they rise if the month is first
+		"23:00 0:00 1:00":                  false,
+		"30 20 10":                         false, // a countdown
+	} {
+		if got := plot.NewestFirst(strings.Fields(times)); got != want {
+			t.Errorf("%s: got %v", times, got)
 		}
 	}
 }

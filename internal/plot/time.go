@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -20,27 +21,42 @@ type Timeline struct {
 // NewTimeline reads dates, times of day or numbers such as years.
 func NewTimeline(texts []string) *Timeline {
 	line := &Timeline{texts: texts}
-	line.positions = increasing(texts, func(text string) (float64, error) { return strconv.ParseFloat(text, 64) })
-	if line.positions != nil {
-		return line
-	}
-	for _, layout := range timeLayouts() {
-		positions := increasing(texts, func(text string) (float64, error) { return parseSeconds(layout, text) })
-		if positions == nil {
-			continue
-		}
+	for positions := range risingReadings(texts) {
 		if line.positions != nil && !slices.Equal(positions, line.positions) {
 			return &Timeline{texts: texts} // 1/2/2024 may be in January or February
 		}
 		line.positions, line.calendar = positions, true
 	}
+	if !line.calendar {
+		line.positions = increasing(texts, func(text string) (float64, error) { return strconv.ParseFloat(text, 64) })
+	}
 	return line
 }
 
+// NewestFirst reports whether texts are dates or times that can be read as falling, and not as rising.
+func NewestFirst(texts []string) bool {
+	rises := func(texts []string) bool { return slices.Collect(risingReadings(texts)) != nil }
+	reversed := slices.Clone(texts)
+	slices.Reverse(reversed)
+	return len(texts) > 2 && rises(reversed) && !rises(texts)
+}
+
+// risingReadings yields the texts as seconds, for each layout in which they increase.
+func risingReadings(texts []string) iter.Seq[[]float64] {
+	return func(yield func([]float64) bool) {
+		for _, layout := range timeLayouts() {
+			seconds := increasing(texts, func(text string) (float64, error) { return parseSeconds(layout, text) })
+			if seconds != nil && !yield(seconds) {
+				return
+			}
+		}
+	}
+}
+
 func timeLayouts() []string {
-	layouts := []string{"2006-01", "2006/1", "Jan 2006", "January 2006", "15:04", "15:04:05"}
-	for _, date := range []string{"2006-1-2", "2006/1/2", "2.1.2006", "2.1.06", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-Jan-2006", "2-Jan-06", "2 Jan 2006", "Jan 2, 2006"} {
-		for _, clock := range []string{"", " 15:04", " 15:04:05", "T15:04", "T15:04:05", " 15:04:05Z07:00", "T15:04:05Z07:00"} {
+	layouts := []string{"20060102", "2006-01", "2006/1", "Jan 2006", "January 2006", "15:04", "15:04:05"}
+	for _, date := range []string{"2006-1-2", "2006/1/2", "2.1.2006", "2.1.06", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-Jan-2006", "2-Jan-06", "2 Jan 2006", "Jan 2, 2006", "January 2, 2006"} {
+		for _, clock := range []string{"", " 15:04", " 15:04:05", " 3:04 PM", " 3:04:05 PM", "T15:04", "T15:04:05", " 15:04:05Z07:00", "T15:04:05Z07:00"} {
 			layouts = append(layouts, date+clock)
 		}
 	}

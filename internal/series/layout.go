@@ -26,8 +26,9 @@ type Layout struct {
 	Width      int      // the most cells that a row may have
 	Header     []string // nil if there is none
 	Observed   []int
-	Sequence   int   // the column that names the sequences, or -1
-	Times      []int // the columns that say when, such as a date and a time of day
+	Sequence   int      // the column that names the sequences, or -1
+	Times      []int    // the columns that say when, such as a date and a time of day
+	FirstTimes []string // what they hold in the first rows
 
 	HeaderLine, FirstLine int  // the latter of the data
 	Titles                bool // other text above the data was passed over
@@ -42,10 +43,12 @@ type Layout struct {
 // Headings returns those of the given columns, which are empty if the file has no header.
 func (l *Layout) Headings(columns []int) []string { return pick(l.Header, columns) }
 
+func (l *Layout) timeOf(r *row) string { return strings.Join(pick(r.Cells, l.Times), " ") }
+
 // isBlank tells a blank line from a missing observation, which pandas writes as a row of
 // empty cells. In a table with dates or names, an observation would have those.
 func (l *Layout) isBlank(r *row) bool {
-	return r.width == 0 && (!l.onlyNumbers || len(r.Cells) != l.Width || strings.TrimSpace(r.Text) == "")
+	return r.width == 0 && (!l.onlyNumbers || len(r.Cells) != l.Width || l.Width == 1 && strings.TrimSpace(r.Text) == "")
 }
 
 // most reports whether something holds for more than half of the items.
@@ -157,14 +160,16 @@ func (p *parser) readHead(chunk textio.Chunk) error {
 func (p *parser) prepare(data []row) {
 	r, l := p.reader, p.layout
 	first := data[0]
-	l.MayNumberColumns = l.Header == nil && len(data) > 1 && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) && strings.ContainsAny(data[1].cell(0), ".,")
+	l.MayNumberColumns = l.Header == nil && slices.Equal(first.Cells[:first.width], hmmfile.Numbered(l.Width)) &&
+		slices.ContainsFunc(data, func(later row) bool { return strings.ContainsAny(later.cell(0), ".,") })
 	l.stamped = l.label != 0 && l.Sequence != 0 && !slices.Contains(l.Observed, 0) && looksNumeric(first.cell(0))
 	l.onlyNumbers = r.Kind == Numbers && l.label < 0 && l.Sequence < 0 && l.Times == nil && !l.stamped &&
 		!slices.ContainsFunc(first.Cells, func(cell string) bool { return cell != "" && !looksNumeric(cell) })
 	p.notation = notation{r.Decimal, r.Decimal != 0, l.Delimiter == ';'}
-	for _, later := range data { // a later number may show which mark the first has
+	for _, later := range data {
+		l.FirstTimes = append(l.FirstTimes, l.timeOf(&later))
 		for _, cell := range pick(later.Cells, l.Observed) {
-			_, _ = p.notation.parse(cell)
+			_, _ = p.notation.parse(cell) // a later number may show which mark the first has
 		}
 	}
 	l.Decimal = p.notation.decimal
@@ -219,12 +224,15 @@ func recogniseRowNames(head []row) bool {
 	}
 	top, first, second := &head[0], head[1], head[2]
 	n, err := strconv.Atoi(first.cell(0))
-	numbered := err == nil && second.cell(0) == strconv.Itoa(n+1)
+	next, _ := strconv.Atoi(second.cell(0))
+	numbered := err == nil && next > n
 	if top.width > 1 && slices.Equal(top.Cells, append([]string{""}, hmmfile.Numbered(top.width-1)...)) {
 		return numbered || looksLikeTime.MatchString(first.cell(0))
 	}
-	quoted := strings.HasPrefix(top.Text, `"`) && strings.HasPrefix(first.Text, `"`) && (numbered || !strings.HasSuffix(first.Text, `"`))
-	if top.comment || isNumeric(top.Cells) || top.width != len(top.Cells) || first.width != top.width+1 || !quoted && !(numbered && n == 1 && top.width > 1) {
+	oneShort := !top.comment && top.width == len(top.Cells) && first.width == top.width+1
+	quoted := strings.HasPrefix(top.Text, `"`) && strings.HasPrefix(first.Text, `"`) && !strings.HasSuffix(first.Text, `"`)
+	fromOne := n == 1 && next == 2 && !isNumeric(top.Cells) && (top.width > 1 || top.Text[0] == '"')
+	if !oneShort || !quoted && !fromOne {
 		return false
 	}
 	top.Cells = slices.Insert(top.Cells, 0, "")

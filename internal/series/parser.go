@@ -129,11 +129,10 @@ func (p *parser) readRow(r *row) error {
 
 func (p *parser) addRow(r *row) error {
 	l, name := p.layout, r.cell(p.layout.Sequence)
-	times := strings.Join(pick(r.Cells, l.Times), " ")
 	switch {
 	case r.width > l.Width || len(r.Cells) <= slices.Max(l.Observed):
 		return fmt.Errorf("found %d columns, expected %d", max(r.width, min(len(r.Cells), l.Width)), l.Width)
-	case (l.stamped || l.Sequence == 0 && times == "") && isSummary(r.Cells[0]):
+	case (l.stamped || l.Sequence == 0) && isSummary(r.Cells[0]) && (l.stamped || l.timeOf(r) == ""):
 		return fmt.Errorf("found the row %q, expected an observation; remove it", r.Cells[0])
 	case l.Sequence >= 0 && name == "":
 		return fmt.Errorf("found nothing in column %d, expected the name of a sequence", l.Sequence+1)
@@ -146,7 +145,7 @@ func (p *parser) addRow(r *row) error {
 		s.Rows = append(s.Rows, r.Text)
 	}
 	if p.reader.KeepTimes && l.Times != nil {
-		s.Times = append(s.Times, times)
+		s.Times = append(s.Times, l.timeOf(r))
 	}
 	if l.label >= 0 {
 		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", r.cell(l.label)); err != nil {

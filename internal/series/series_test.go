@@ -93,7 +93,7 @@ func TestReading(t *testing.T) {
 		{Reader{}, "t\n\"\"\n20.1\n\"\"\n35\n\"\"\n", "[NaN] [20.1] [NaN] [35] [NaN]"},
 		{Reader{}, "a,b\n,\n1,\n,\n,2\nNA,NA\n,\n", "[1 NaN] [NaN NaN] [NaN 2] [NaN NaN]"},
 		{Reader{}, "1,\n2,3\n", "[1 NaN] [2 3]"},
-		{Reader{}, "a\tb\n1\t\n2\t\n\t\n\t3\n4\t\n", "[1 NaN] [2 NaN] | [NaN 3] [4 NaN]"},
+		{Reader{}, "a\tb\n1\t\n2\t\n\t\n\t3\n4\t\n", "[1 NaN] [2 NaN] [NaN NaN] [NaN 3] [4 NaN]"},
 		{Reader{}, "day,x\n2024-01-01,\n2024-01-02,\n,\n2024-01-03,3\n", "[NaN] [NaN] | [3]"},
 		{Reader{}, "Report\n\"\"\nt\n1.5\n", "[1.5]"},
 		{Reader{}, "Site\na,b\nkg,m\n1,2\n3,\n4,\n5,\n6,7\n", "[1 2] [3 NaN] [4 NaN] [5 NaN] [6 7]"},
@@ -108,7 +108,7 @@ func TestReading(t *testing.T) {
 
 		{Reader{}, "day,x\nNA,1\n2024-01-02,<NA>\n", "[1] [NaN]"},
 
-		{Reader{}, ",0\n0,1.5\n1,\n2,3\n", "[1.5] [NaN] [3]"},
+		{Reader{}, ",0\n0,1.5\n4,\n7,3\n", "[1.5] [NaN] [3]"},
 		{Reader{}, ",0,1\n2024-01-01,1,2\n2024-01-02,3,4\n", "[1 2] [3 4]"},
 		{Reader{}, ",0\n5,1\n3,2\n", "[NaN 0] [5 1] [3 2]"},
 		{picking("a"), `"a" "b"` + "\n" + `"4" 1.5 2` + "\n" + `"9" NA 3`, "[1.5] [NaN]"},
