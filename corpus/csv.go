@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
@@ -82,6 +83,7 @@ func (f *file) surveyCSV(s *sample) error {
 			return err
 		}
 	}
+	l.takeSentencesFromIDs(sheet.rows[slices.Index(sheet.lines, l.headerLine)+1:])
 	f.notef("%q between cells", l.delimiter)
 	f.describeRows()
 	return f.chooseCells()
@@ -101,6 +103,7 @@ type sheetReader struct {
 	open     bool   // rows ends inside a sentence
 	words    bool   // which has a word, and not just the header
 	sentence string // the last value of the column of sentences
+	id       int    // and of the column of IDs
 }
 
 // add takes in whole records, and reports whether to go on.
@@ -169,7 +172,12 @@ func (l *layout) checkWidth(cells []string) error {
 // endsSentence reports whether a sentence ends before the row.
 func (r *sheetReader) endsSentence() bool {
 	cells, column := r.row.Cells, r.file.layout.sentence
-	if column < 0 {
+	if r.file.layout.restarts {
+		before := r.id
+		r.id = number(cell(cells, r.file.layout.id))
+		return r.id <= before
+	}
+	if column == none {
 		return len(cells) == 0
 	}
 	// The number may stand on a sentence's first row only.

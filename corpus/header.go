@@ -10,8 +10,9 @@ import (
 
 // The names that spreadsheets give their columns, in lower case and without punctuation.
 var (
-	wordNames     = strings.Fields("word words token tokens form wordform text term wort mot palabra parola palavra woord слово 词 詞 词语 単語")
-	tagNames      = strings.Fields("tag tags predicted label labels pos postag postags upos xpos partofspeech ner nertag nertags entity chunk chunktags bio iob class category wortart étiquette etiquette etiqueta тег 词性 詞性 标签 品詞")
+	wordNames = strings.Fields("word words token tokens form wordform text term wort mot palabra parola palavra woord слово 词 詞 词语 単語")
+	tagNames  = strings.Fields("tag tags predicted label labels pos postag postags upos xpos partofspeech ner nertag nertags entity chunk chunktags " +
+		"bio iob class category wortart étiquette etiquette etiqueta тег 词性 詞性 标签 品詞")
 	lemmaNames    = strings.Fields("lemma lemmas lemme lema лемма")
 	sentenceNames = strings.Fields("sentence sent sentenceid sentid sentenceno sentno sentencenumber sentenceidx sentenceindex sid satz phrase frase 句子")
 	textNames     = strings.Fields("text texts texte texto testo tekst текст 文本 内容 评论 本文 fulltext reviewtext commenttext tweettext " +

@@ -2,17 +2,12 @@ package corpus
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/internal/eight"
 	"github.com/hmmtag/hmmtag/internal/records"
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // A layout says how a file of rows is arranged.
@@ -28,9 +23,10 @@ type layout struct {
 	headerLine int    // in a spreadsheet
 	delimiter  records.Delimiter
 
-	vacant bool // the last column waits for tags
-	xml    bool // lines of XML stand between the rows
-	stops  bool // full stops end the sentences, for want of empty lines
+	vacant   bool // the last column waits for tags
+	xml      bool // lines of XML stand between the rows
+	stops    bool // full stops end the sentences, for want of empty lines
+	restarts bool // the IDs starting again do, in a spreadsheet
 }
 
 const none = -1
@@ -115,8 +111,11 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 			l.width = max(l.width, len(rows[i]))
 		}
 	}
-	if l.separator == '\t' && len(rows) > 0 && l.takeHeader(rows, 0) {
-		l.header, rows = strings.Join(rows[0], "\t"), rows[1:]
+	if l.mayHaveHeader(rows) && l.takeHeader(rows, 0) {
+		l.header, rows = strings.Join(rows[0], string(l.separator)), rows[1:]
+		if l.separator == '\t' && l.takeSentencesFromIDs(rows) {
+			return f.become(CSV, s)
+		}
 	} else if err := l.guessColumns(rows); err != nil {
 		return err
 	}
@@ -125,6 +124,38 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 	l.stops = !xml && l.endsAtStops(rows)
 	f.describeRows()
 	return f.chooseCells()
+}
+
+// mayHaveHeader asks more of rows with spaces, which seldom have one: that tags in capitals follow it.
+func (l *layout) mayHaveHeader(rows [][]string) bool {
+	if len(rows) == 0 || l.separator == '\t' {
+		return len(rows) > 0
+	}
+	last := l.width - 1
+	return l.separator == ' ' && namesTags(cell(rows[0], last)) && !looksLikeTag(cell(rows[0], last)) && most(columnOf(rows[1:], last), looksLikeTag)
+}
+
+// takeSentencesFromIDs reports whether the IDs show where sentences end, in rows that have no
+// empty ones: they either number the sentences, or start again in each.
+func (l *layout) takeSentencesFromIDs(rows [][]string) bool {
+	ids := columnOf(rows, l.id)
+	if l.id == none || l.sentence != none || len(firstSentence(rows)) < len(ids) {
+		return false
+	}
+	repeats, restarts := 0, 0
+	for i := 1; i < len(ids); i++ {
+		if ids[i] == ids[i-1] {
+			repeats++
+		} else if isNumber(ids[i]) && number(ids[i]) < number(ids[i-1]) {
+			restarts++
+		}
+	}
+	if 2*repeats >= max(1, len(ids)-1) {
+		l.sentence = l.id
+		return true
+	}
+	l.restarts = restarts > 0
+	return l.restarts
 }
 
 // separatorOf returns a tab if the first row has one, and otherwise a space if it has that.
@@ -150,151 +181,6 @@ func firstSentence(rows [][]string) [][]string {
 	return rows
 }
 
-// cell returns a cell of a row that may be short.
-func cell(row []string, column int) string {
-	if column < 0 || column >= len(row) {
-		return ""
-	}
-	return row[column]
-}
-
-// columnOf returns the values in one column of the rows that are not empty.
-func columnOf(rows [][]string, column int) (values []string) {
-	for _, row := range rows {
-		if row != nil {
-			values = append(values, strings.TrimSpace(cell(row, column)))
-		}
-	}
-	return values
-}
-
-// guessColumns finds the roles of the columns in rows without a header. An empty row
-// ends a sentence.
-func (l *layout) guessColumns(rows [][]string) error {
-	firsts := columnOf(rows, 0)
-	switch {
-	case l.width > 1 && len(firsts) > 2 && !isNumber(firsts[0]) && all(firsts[1:], isNumber) && !all(columnOf(rows, 1)[1:], looksLikeTag):
-		return textio.Mark(ErrTextColumn, "found the headings %s, expected one such as word or text among them", listOf(firstSentence(rows)[0]))
-	case l.width > 1 && areNumbered(rows):
-		l.id, l.word = 0, 1
-	case l.width > 2 && len(firsts) > 2 && all(firsts[:3], func(value string) bool { return 0 <= number(value) && number(value) <= 3 }) && most(firsts, isNumber):
-		return errors.New("found numbers in the first column, expected words; name the columns in a first row, such as sentence, word and tag")
-	case most(firsts, isBlank):
-		return errors.New("found an empty first column, expected words; name the columns in a first row, such as word and tag")
-	}
-	for column := l.width - 1; l.width-l.word > 2 && column > l.word; column-- {
-		if areLemmas(columnOf(rows, column), columnOf(rows, l.word)) {
-			l.lemma, l.names = column, append(make([]string, column), "lemma")
-		}
-	}
-	l.chooseLastTag()
-	if l.id == none {
-		return nil
-	}
-	// Numbered rows often end in notes, or in the labels of nested spans.
-	for l.tag > l.word+1 && (l.tag == l.lemma || all(columnOf(rows, l.tag), func(value string) bool { return isVoid(value) || isNumber(value) })) {
-		l.tag--
-	}
-	for column := l.tag; column > l.word; column-- {
-		if most(columnOf(rows, column), isSpanLabel) {
-			l.tag = column
-		}
-	}
-	return nil
-}
-
-// chooseLastTag takes the last column for the tags, unless that has the lemmas.
-func (l *layout) chooseLastTag() {
-	l.tag = l.width - 1
-	if l.tag == l.lemma && l.tag-1 > l.word {
-		l.tag--
-	}
-}
-
-func isNumber(value string) bool { return number(value) >= 0 }
-func isVoid(value string) bool   { return value == "" || value == blank || value == "-" }
-
-func isSpanLabel(value string) bool {
-	role, _ := spans.Split(value)
-	return role != 0
-}
-
-// areNumbered reports whether the first column counts the rows of each sentence, and words follow.
-func areNumbered(rows [][]string) bool {
-	var steps []int
-	for i := 1; i < len(rows); i++ {
-		if rows[i-1] != nil && rows[i] != nil {
-			steps = append(steps, number(cell(rows[i], 0))-number(cell(rows[i-1], 0)))
-		}
-	}
-	firsts := columnOf(rows, 0)
-	if !most(firsts, isNumber) || all(columnOf(rows, 1), looksLikeTag) {
-		return false
-	}
-	return most(steps, func(step int) bool { return step == 1 }) || len(steps) == 0 && firsts[0] == "1" && len(firstSentence(rows)[0]) > 2
-}
-
-// areLemmas reports whether most values start as their words do, and are not in capitals as tags are.
-func areLemmas(values, words []string) bool {
-	alike, total := 0, 0
-	for i, word := range words {
-		if !strings.ContainsFunc(word, unicode.IsLetter) {
-			continue
-		}
-		total++
-		start := fmt.Sprintf("%.2s", strings.ToLower(word))
-		if values[i] == unknownLemma || !looksLikeTag(values[i]) && strings.HasPrefix(strings.ToLower(values[i]), start) {
-			alike++
-		}
-	}
-	return 2*alike >= total && alike > 0
-}
-
-// unknownLemma is what TreeTagger writes where it has none.
-const unknownLemma = "<unknown>"
-
-// isStop reports whether a row ends a sentence in a file without empty lines. TreeTagger
-// marks that with a tag: SENT for most languages, $. for German and FS for Spanish.
-func (l *layout) isStop(fields []string) bool {
-	word, tag := cell(fields, l.word), cell(fields, l.tag)
-	fullStop := word == "." || word == "!" || word == "?" || word == "。"
-	return tag == "SENT" || fullStop && (tag == "$." || tag == "FS" || l.marked())
-}
-
-// endsAtStops reports whether words follow the ends of sentences more often than empty rows do.
-func (l *layout) endsAtStops(rows [][]string) bool {
-	joined, parted := 0, 0
-	for i := 1; i < len(rows); i++ {
-		switch {
-		case !l.isStop(rows[i-1]):
-		case rows[i] == nil:
-			parted++
-		case !isPunctuation(cell(rows[i], l.word)):
-			joined++
-		}
-	}
-	return joined > 0 && joined >= parted
-}
-
-// keepsBlanks reports whether empty lines pass through as rows do, since they are not what ends a sentence.
-func (l *layout) keepsBlanks() bool { return l.xml || l.stops }
-
-// isXML reports whether a line is one tag of XML, as in the vertical files of CWB.
-func isXML(line string) bool {
-	line = strings.TrimSpace(line)
-	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && !strings.ContainsAny(line[1:], "\t<") &&
-		(strings.IndexByte("/?!", line[1]) >= 0 || 'a' <= line[1]|0x20 && line[1]|0x20 <= 'z')
-}
-
-// endsElement reports whether a line of XML closes a sentence, or something larger.
-func endsElement(line string) bool {
-	switch strings.ToLower(strings.TrimSpace(line)) {
-	case "</s>", "</sentence>", "</p>", "</paragraph>", "</text>", "</doc>":
-		return true
-	}
-	return false
-}
-
 // describeRows notes whatever in the layout a user might not expect.
 func (f *file) describeRows() {
 	l := &f.layout
@@ -315,6 +201,8 @@ func (f *file) describeRows() {
 	switch {
 	case l.sentence != none:
 		f.notef("sentences by column %d", l.sentence+1)
+	case l.restarts:
+		f.notef("sentences end where column %d starts again", l.id+1)
 	case l.xml:
 		f.notef("sentences end at </s>")
 	case l.stops:

@@ -105,6 +105,10 @@ var corpora = []struct {
 	{name: "texts.csv", text: "Reviews;\nid;Review\n1;\"Good; very good.\"\n2;\n3;Bad\n", reader: corpus.Reader{Content: corpus.Untagged}, want: "Good; very good.; Bad"},
 	{name: "texts.tsv", text: "a\tb\n\"Hi\" she said\tOne two three.\n", reader: corpus.Reader{Content: corpus.Untagged, TextColumn: "A"}, want: `"Hi" she said`},
 	{name: "headless.csv", text: "7,We went home.\n8,So did they.\n", reader: corpus.Reader{Content: corpus.Untagged, TextColumn: "2"}, want: "We went home.; So did they."},
+	{name: "spaced header", text: "word pos\na DT\nb NN\n", want: "a|DT b|NN"},
+	{name: "restarts.csv", text: "id,word,tag\n1,a,X\n2,b,X\n1,c,X\n", want: "a|X b|X; c|X"},
+	{name: "repeats.tsv", text: "id\tword\ttag\ns1\ta\tX\ns1\tb\tX\ns2\tc\tX\n", want: "a|X b|X; c|X"},
+	{name: "unclosed.vrt", text: "<s>\na\tX\n<s>\nb\tX\n", want: "a|X; b|X"},
 	{name: "prose", text: "# Title\none\ntwo\n\nthree\n", reader: corpus.Reader{Content: corpus.Untagged}, want: "# Title one two; three"},
 }
 
@@ -160,6 +164,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"f.csv", "word,tag\n\",P\nhi,I\n\",P\n", "f.csv:2: found a quote that runs over 3 rows"},
 		{"f.tsv", "sentence\tword\ttag\n1\t\"a\tX\n1\tb\"\tX\n", "f.tsv:2: found a quote that runs over 2 rows"},
 		{"f.csv", "id,title,note\n1,A good day out,We went home early.\n", `f.csv:1: found a table of texts, but not which column has them; the first row has "id", "title", "note"`},
+		{"f.csv", "text\nHello there, my friend.\n", "f.csv:2: found 2 cells, expected 1"},
+		{"f", "1 a _ X _ _ 0 root _ _\n", "f:1: found 1 columns, expected the 10 tab-separated"},
 		{"f.csv", "id,gist\n1,Good\n2,Bad\n", `f.csv:1: found the headings "id", "gist"`},
 		{"f.csv", "id,text\n1,Good, very good\n", "f.csv:2: found 3 cells, expected 2"},
 		{"f", "1\ta\tX\n2\tb\tX\n3\tc\tX\n1\td\tX\n", `f:4: found "1", expected the number of the row`},

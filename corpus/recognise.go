@@ -2,76 +2,12 @@ package corpus
 
 import (
 	"fmt"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/corpus/tokenize"
-	"github.com/hmmtag/hmmtag/internal/textio"
 )
-
-// A sample is the start of a file, from which its format and layout are worked out.
-type sample struct {
-	text    string   // whole lines, unless the first is very long
-	rows    []string // its first lines that are neither blank nor comments, trimmed
-	content Content
-	hinted  bool // the file's name says that it has rows
-}
-
-// sampleRows is how many rows decide.
-const sampleRows = 200
-
-func newSample(text string, content Content) *sample {
-	s := &sample{text: text, content: content}
-	for line := range s.lines() {
-		line = strings.TrimFunc(line, tokenize.IsSpace)
-		if line != "" && !looksLikeComment(line) && !strings.HasPrefix(line, docStart) {
-			s.rows = append(s.rows, line)
-		}
-	}
-	return s
-}
-
-// lines yields the first lines.
-func (s *sample) lines() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for text, rows := s.text, 0; text != "" && rows < sampleRows; {
-			var line string
-			line, text = textio.CutLine(text)
-			if !yield(line) {
-				return
-			}
-			if !isBlank(line) && line[0] != '#' {
-				rows++
-			}
-		}
-	}
-}
-
-// most reports whether two thirds of the rows pass a test. Going by most, and not by all,
-// lets a faulty line get its own message from the parser.
-func (s *sample) most(test func(row string) bool) bool { return most(s.rows, test) }
-
-func most[T any](items []T, test func(T) bool) bool {
-	n := count(items, test)
-	return n > 0 && 3*n >= 2*len(items)
-}
-
-func all[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
-}
-
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
 
 func extensionOf(name string) string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
@@ -112,8 +48,11 @@ func (s *sample) isCoNLLU() bool {
 	if at < 0 || strings.Trim(itemsOf(s.rows[at])[0], "0123456789-.") != "" {
 		return false
 	}
-	tabs := strings.Count(s.rows[at], "\t")
-	return 7 <= tabs && tabs <= 10 && !strings.HasSuffix(s.rows[at], "known") && !most(strings.Split(s.rows[at], "\t")[2:], isProse) || startsTreebank(s.text) && len(strings.Fields(s.rows[at])) >= 8
+	cells, items := strings.Split(s.rows[at], "\t"), itemsOf(s.rows[at])
+	if n := len(withoutConfidence(cells)); 8 <= n && n <= 11 {
+		return !slices.ContainsFunc(cells[2:], isProse) || slices.Contains(cells, blank)
+	}
+	return len(items) == len(conlluFields) && items[0] == "1" && slices.Contains(items, blank) || len(items) >= 8 && startsTreebank(s.text)
 }
 
 func startsTreebank(line string) bool {
@@ -146,7 +85,7 @@ func (s *sample) isVertical() bool {
 		return false
 	}
 	marksSentences := slices.ContainsFunc(s.rows, func(row string) bool {
-		return row == "<s>" || row == "</s>" || strings.HasPrefix(row, "<s ") && isXML(row)
+		return row == "</s>" || startsSentence(row) && isXML(row)
 	})
 	tabbed := most(slices.DeleteFunc(slices.Clone(s.rows), isXML), hasTab)
 	switch {
@@ -236,25 +175,6 @@ func showTags(rows [][]string, tabbed bool) bool {
 	return tags && (tabbed || len(rows) > 1 && !all(words, looksLikeTag)) && !most(words, isProse)
 }
 
-func isPunctuation(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-}
-
-// looksLikeTag holds for punctuation, and for capitals such as NN, PRP$, B-per and NOUN+Number=Sing.
-func looksLikeTag(s string) bool {
-	head := s
-	if end := strings.IndexAny(s, "-+(:"); end > 0 {
-		head = s[:end]
-	}
-	head = strings.TrimLeft(head, "-$")
-	capitals := head != "" && 'A' <= head[0] && head[0] <= 'Z' && !strings.ContainsFunc(head, func(r rune) bool { return r >= 'a' || r == ' ' || r == '.' })
-	return capitals || isPunctuation(s) && len(s) < 4
-}
-
-func hasTab(row string) bool { return strings.Contains(row, "\t") }
-
-func itemsOf(row string) []string { return strings.FieldsFunc(row, separatesTokens) }
-
 // isSlash tells word/TAG from prose with paths and the like by its tags, or its tagged punctuation.
 func (s *sample) isSlash() bool {
 	ranked := s.most(isRanked)
@@ -280,15 +200,6 @@ func (s *sample) isSlash() bool {
 
 func (s *sample) isText() bool   { return s.content == Untagged }
 func (s *sample) isTokens() bool { return s.content == Segmented || len(s.rows) == 0 }
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
-}
 
 // endSentences reports whether most lines end as prose does. Such lines are no
 // columns, even if all have as many words.

@@ -24,6 +24,10 @@ func (p *parser) tabular() error {
 	lowerRank := p.skipRank()
 	p.lastID = none
 	for p.rest != "" && !s.origin.closed {
+		if l.xml && len(s.Tokens) > 0 && startsSentence(p.rest) { // the last one was not closed
+			s.origin.closed = true
+			break
+		}
 		line := p.nextLine()
 		if isBlank(line) {
 			if l.keepsBlanks() {

@@ -15,14 +15,15 @@ import (
 // that names the texts, since prose has commas too.
 func (s *sample) isTexts() bool {
 	if s.hinted {
-		return strings.Contains(s.text, "\t") && newSheet(s.text, '\t').holdsTexts()
+		return hasTab(s.text) && newSheet(s.text, '\t').holdsTexts()
 	}
 	for _, delimiter := range ",;\t" {
 		if len(s.rows) < 2 || !strings.ContainsRune(s.rows[0], delimiter) || s.isProse(s.rows[0], string(delimiter)) {
 			continue
 		}
 		sheet := newSheet(s.text, records.Delimiter(delimiter))
-		if sheet.headerRow() == 0 && len(sheet.rows) > 0 && len(sheet.namedColumns()) > 0 && !slices.ContainsFunc(sheet.rows[0], isProse) && sheet.holdsTexts() {
+		headed := len(sheet.rows) > 0 && sheet.headerRow(namesTexts) == 0 && len(sheet.namedColumns()) > 0
+		if headed && !slices.ContainsFunc(sheet.rows[0], isProse) && sheet.holdsTexts() {
 			return true
 		}
 	}
@@ -35,14 +36,16 @@ func isProse(cell string) bool {
 	return strings.Count(cell, " ") > 1 || unspaced > 5 || (unspaced > 1 || strings.Contains(cell, " ")) && strings.TrimRight(cell, ".!?。！？") != cell
 }
 
-// headerRow returns the first row that is about as full as the others, and so is no title.
-func (s *sheet) headerRow() int {
-	filled := func(row []string) int { return len(row) - count(row, isBlank) }
-	wide := slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) > 1 })
+// headerRow returns the first row with a heading that passes a test, and other cells beside
+// it. Failing that, it is a first row of such a heading alone, or else the first that is no title.
+func (s *sheet) headerRow(wanted func(heading string) bool) int {
 	for n, row := range s.rows[:min(len(s.rows), titleRows)] {
-		if (filled(row) > 1 || !wide || len(row) > 1 && row[0] == "") && slices.ContainsFunc(row, namesTexts) {
+		if len(row) > 1 && slices.ContainsFunc(row, wanted) {
 			return n
 		}
+	}
+	if len(s.rows) == 0 || wanted(s.rows[0][0]) {
+		return 0
 	}
 	return max(0, slices.IndexFunc(s.rows, func(row []string) bool { return len(row) > 1 }))
 }
@@ -51,7 +54,7 @@ func namesTexts(heading string) bool { return slices.Contains(textNames, plainNa
 
 // namedColumns returns the columns whose headings say that they hold texts. "text" goes before any other.
 func (s *sheet) namedColumns() (columns []int) {
-	header := s.rows[s.headerRow()]
+	header := s.rows[s.headerRow(namesTexts)]
 	plain := slices.ContainsFunc(header, func(heading string) bool { return plainName(heading) == "text" })
 	for column, heading := range header {
 		numbers := most(s.values(column), isNumber)
@@ -64,7 +67,7 @@ func (s *sheet) namedColumns() (columns []int) {
 
 // values returns the cells of a column below the header, less the empty ones.
 func (s *sheet) values(column int) []string {
-	return slices.DeleteFunc(columnOf(s.rows[s.headerRow()+1:], column), isBlank)
+	return slices.DeleteFunc(columnOf(s.rows[s.headerRow(namesTexts)+1:], column), isBlank)
 }
 
 // holdsTexts tells a text a row from a word a row.
@@ -75,10 +78,10 @@ func (s *sheet) holdsTexts() bool {
 	for n := range min(len(s.rows), titleRows) {
 		l := layout{delimiter: s.delimiter}
 		if l.takeHeader(s.rows, n) && l.names[l.word] != "text" {
-			return most(columnOf(s.rows[n+1:], l.word), isProse) && l.tag == l.word
+			return false
 		}
 	}
-	header := s.rows[s.headerRow()]
+	header := s.rows[s.headerRow(namesTexts)]
 	if len(s.rows) == 1 && slices.ContainsFunc(header, isProse) {
 		return true
 	}
@@ -107,7 +110,7 @@ func (s *sheet) holdsTexts() bool {
 // surveyTexts finds the header, and the column of texts.
 func (f *file) surveyTexts(s *sample) error {
 	sheet := s.sheet()
-	if s.hinted && strings.Contains(s.text, "\t") {
+	if s.hinted && hasTab(s.text) {
 		sheet = newSheet(s.text, '\t')
 	}
 	l := &f.layout
@@ -116,14 +119,9 @@ func (f *file) surveyTexts(s *sample) error {
 	if len(sheet.rows) == 0 {
 		return nil
 	}
-	n := sheet.headerRow()
-	if first := sheet.rows[0]; len(first) == 1 && (sameName(first[0], f.TextColumn) || f.TextColumn == "" && namesTexts(first[0])) && !slices.ContainsFunc(sheet.rows[max(n, 1):min(n+1, len(sheet.rows))], func(row []string) bool { return slices.ContainsFunc(row, namesTexts) }) {
-		n = 0 // one column, whose texts may have delimiters in them
-	}
-	if named := slices.IndexFunc(sheet.rows, func(row []string) bool {
-		return len(row) > 1 && !isNumber(f.TextColumn) && slices.ContainsFunc(row, func(heading string) bool { return sameName(heading, f.TextColumn) })
-	}); named >= 0 && named < titleRows {
-		n = named
+	n := sheet.headerRow(namesTexts)
+	if f.TextColumn != "" && !isNumber(f.TextColumn) {
+		n = sheet.headerRow(func(heading string) bool { return sameName(heading, f.TextColumn) })
 	}
 	header := sheet.rows[n]
 	l.names, l.width, l.headerLine = header, len(header), sheet.lines[n]

@@ -130,7 +130,9 @@ func appendVerbatim(dst []byte, s *Sentence, tags bool) []byte {
 		}
 		// Where a form is part of the text, one move of a fixed size takes half the time
 		// of a copy that must first tell its length.
-		if at := uint(t.Start - s.Offset); len(t.Form) <= size && at < uint(len(s.Text)) && at+size <= uint(len(s.Text)) && unsafe.StringData(s.Text[at:at+size]) == unsafe.StringData(t.Form) {
+		at := uint(t.Start - s.Offset)
+		if len(t.Form) <= size && at < uint(len(s.Text)) && at+size <= uint(len(s.Text)) &&
+			unsafe.StringData(s.Text[at:at+size]) == unsafe.StringData(t.Form) {
 			copy(out[n:n+size], s.Text[at:at+size])
 		} else {
 			copy(out[n:], t.Form)
