@@ -1,8 +1,8 @@
 // Package zh is the built-in Chinese model, for simplified and traditional text.
-// It finds words, and gives them universal parts of speech.
+// It finds words, and gives them universal parts of speech and Chinese Treebank tags.
 //
-// It holds statistics of the UD Chinese GSD treebank (CC BY-SA 4.0) and words from
-// jieba's list (MIT). README.md in this folder has the credits and how to rebuild it.
+// It holds statistics of model-labelled text (CC BY-SA 4.0), and words from the lists of
+// jieba and THUOCL (MIT). README.md in this folder has the credits and how to rebuild it.
 package zh
 
 import (

@@ -88,9 +88,9 @@ func (all lists) entries(text []sentence) (entries []tagger.Entry) {
 
 // isHardToGuess reports whether the tagger should be told the tag of an entry that the text
 // lacks. That takes room, and it guesses well enough that a word is a noun or a name. But
-// it would take idioms, drugs and dishes for names.
+// it would take idioms and terms for names.
 func isHardToGuess(form string, l listing) bool {
-	if l.field == "chengyu" || oneOf(l.field, "medical food") && length(form) <= 4 {
+	if l.field == "chengyu" || l.namesAThing() && length(form) <= 5 {
 		return true
 	}
 	return l.frequency >= leastFrequency && !oneOf(l.treebankTag(), "NN NR")

@@ -123,7 +123,8 @@ func readVariants(path string) (map[rune]rune, error) {
 	// A simplified form may be a variant in its turn.
 	final := map[rune]rune{}
 	for from, to := range variants {
-		if to = cmp.Or(variants[to], to); to != from {
+		to = cmp.Or(variants[to], to)
+		if to != from {
 			final[from] = to
 		}
 	}

@@ -75,10 +75,12 @@ func (s sentence) at(i int) word {
 	return s[i]
 }
 
+func (l listing) namesAThing() bool { return oneOf(l.field, "medical food animal IT law") }
+
 // treebankTag returns the likeliest tag of a listed word.
 func (l listing) treebankTag() string {
 	switch {
-	case oneOf(l.field, "medical food") && !oneOf(l.tag, "v a d i ns"):
+	case l.namesAThing() && !oneOf(l.tag, "v a d i ns"):
 		return "NN"
 	case oneOf(l.field, "diming lishimingren") && !oneOf(l.tag, "n l") || oneOf(l.tag, "nr nrt nrfg ns"):
 		return "NR"
@@ -102,7 +104,7 @@ func corrected(w, next word, tags tally, l listing) string {
 	// The treebank has a measure word apart, so for these the labelling model only guessed.
 	case w.form == "一个":
 		return "CD"
-	case strings.ContainsRune("这那哪", first) && tags[w.form[size:]].commonest() == "M" && w.tag != "NT" && w.form != "这个" && w.form != "那个":
+	case strings.ContainsRune("这那哪", first) && tags[w.form[size:]].commonest() == "M" && w.tag != "NT" && !oneOf(w.form, "这个 那个 哪个 这样 那样"):
 		return "DT"
 	case w.tag == "DT" && oneOf(w.form, "这 那") && oneOf(next.tag, "VC VE VV AD PN"):
 		return "PN"
@@ -114,7 +116,7 @@ func corrected(w, next word, tags tally, l listing) string {
 		return "NR"
 	case l.field == "chengyu" && !oneOf(w.tag, "VA AD JJ") && !oneOf(l.tag, "n nr nz"):
 		return "VV"
-	case oneOf(l.field, "medical food animal") && length(w.form) > 2 && l.treebankTag() == "NN":
+	case l.namesAThing() && length(w.form) > 2 && l.treebankTag() == "NN" && seen.total < 10:
 		return "NN"
 	}
 	return w.tag
@@ -153,10 +155,10 @@ func universal(s sentence, i int) string {
 	if w.tag == "VV" && oneOf(w.form, modals) && (!oneOf(w.form, "要 想 得 需要") || oneOf(s.at(i+1).tag, "VV VC VE VA AD P BA SB LB")) {
 		return "AUX"
 	}
-	if w.form == "是" && startsWithClause(s[i+1:]) {
+	if w.form == "是" && oneOf(s.at(i+1).tag, "P VV VE BA SB LB CS") && startsWithClause(s[i+1:]) {
 		return "VERB"
 	}
-	if w.tag == "PU" && strings.TrimFunc(w.form, unicode.IsSymbol) == "" {
+	if w.tag == "PU" && strings.TrimFunc(w.form, unicode.IsSymbol) == "" && !strings.Contains(w.form, "─") {
 		return "SYM"
 	}
 	return universalTags[w.tag]

@@ -18,8 +18,19 @@ const PlainFrequency = 100
 const (
 	totalFrequency = 60e6 // the words that frequencies are counted in, as in jieba's list
 
-	perNat    = int(lattice.Nat / lattice.Eighth) // units of a window's scores
-	joinBonus = perNat / 2                        // for each unit that an entry adds to its first
+	perNat = float64(lattice.Nat / lattice.Eighth) // units of a window's scores
+
+	// An entry's bonus, in nats for each unit after its first, so that it beats the entries
+	// inside it. It is larger if the entry cuts no listed word, but only the model's guesses.
+	joinBonus, spareBonus = 0.5, 3
+
+	// An entry that cuts a listed word, but is likelier by frequency, gains so many times its
+	// lead. The characters make the model far surer of that word than its frequency does.
+	leadWeight, mostLead = 10, 4
+
+	// A dictionary of the whole language is full of phrases, and has a standard of its own. So
+	// its entries must be this many nats likelier than their parts.
+	generalMargin = 7
 
 	// longestJoin is how many units entries may chain together across gaps, which bounds the memory.
 	longestJoin = 16 * longestPiece
@@ -30,8 +41,8 @@ var logTotal, logPlain = math.Log(totalFrequency), math.Log(PlainFrequency)
 // A mention is an entry of the user's lexicon that the text has.
 type mention struct {
 	span
-	weight  lexicon.Weight
-	penalty int16 // so far, if it must be split
+	weight lexicon.Weight
+	isCut  bool // it is never one word, and the lattice now says so
 }
 
 // cost returns -log P(entry), in nats.
@@ -77,62 +88,110 @@ func (c *cutter) findMentions() {
 // decodeWithMentions returns the place of each unit, given the model's scores.
 func (c *cutter) decodeWithMentions(windows []lattice.Window) []uint8 {
 	c.runs = c.runs[:0]
+	margin := 0.0
+	if c.segmenter.Lexicon.IsGeneral() {
+		margin = generalMargin
+	}
 	for _, m := range c.mentions {
-		if m.weight == lexicon.Split || c.segmenter.Model.overrules(&c.batch, m) {
+		if m.weight == lexicon.Split {
 			continue
 		}
-		run := lattice.Run{Start: m.start, End: m.end, Floor: -int(float64(perNat) * m.cost()), Bonus: joinBonus * (m.end - m.start - 1)}
-		c.runs = append(c.runs, run)
+		if bonus, heeded := c.segmenter.Model.weigh(&c.batch, m, margin); heeded {
+			c.runs = append(c.runs, lattice.Run{Start: m.start, End: m.end, Floor: -int(perNat * m.cost()), Bonus: int(perNat * bonus)})
+		}
 	}
 	for {
 		path := c.lattice.Cuts(windows, c.runs...)
-		if !c.penaliseWholes(path, windows) {
+		if !c.splitWholes(path, windows) {
 			return path
 		}
 	}
 }
 
-// overrules reports whether the model's own word list, whose best split a scored batch has,
-// leaves an entry with a frequency nothing to say. As in jieba, that is so if the entry only
-// repeats that list, or is less likely than the words that it would replace.
-func (m *Model) overrules(b *Batch, e mention) bool {
+// weigh returns the bonus of an entry in nats, by how it fares against the best split of the
+// model's own list, which a scored batch has. As in jieba, an entry with a frequency has
+// no effect if it only repeats that list, or is not likelier, by a margin, than the words that
+// it would join.
+func (m *Model) weigh(b *Batch, e mention, margin float64) (bonus float64, heeded bool) {
 	const rounding = 0.1 // nats
-	if !m.hasList() || e.weight == lexicon.Unknown {
-		return false
+	joins := float64(e.end - e.start - 1)
+	if !m.hasList() {
+		return joinBonus * joins, true
 	}
-	last := b.spots[e.end-1]
-	if last.word.length() == e.end-e.start {
-		return math.Abs(e.cost()-float64(last.word.cost())/costPerNat) < rounding
+	last, counted := b.spots[e.end-1], e.weight != lexicon.Unknown
+	if counted && last.word.length() == e.end-e.start {
+		if math.Abs(e.cost()-nats(last.word.cost())) < rounding {
+			return 0, false
+		}
+	} else if counted && e.cost()+margin > b.costTo(e.end)-b.costTo(e.start)+rounding {
+		return 0, false
 	}
-	replaced := float64(last.best)
-	if e.start > 0 {
-		replaced -= float64(b.spots[e.start-1].best)
+	if b.spots[e.start].match&Begins != 0 && last.match&Ends != 0 {
+		return spareBonus * joins, true
 	}
-	return e.cost() > replaced/costPerNat+rounding
+	if counted {
+		bonus = leadWeight * min(max(0, m.lead(b, e)), mostLead)
+	}
+	return bonus + joinBonus*joins, true
 }
 
-// penaliseWholes makes it dearer to leave uncut each entry that must be split, but is a
-// word of the path. It reports whether there was one. As the penalty doubles, the entry
-// gives way where the model minds least.
-func (c *cutter) penaliseWholes(path []uint8, windows []lattice.Window) (found bool) {
-	const most = int16(256 * perNat) // more than any model charges for a cut
+// lead returns how many nats likelier the list's best split would be with an entry. It
+// takes what the entry leaves of the last word that it cuts for single characters.
+func (m *Model) lead(b *Batch, e mention) float64 {
+	cost, end := b.costTo(e.start)+e.cost(), e.end
+	for ; end < len(b.Units) && b.spots[end].match&Begins == 0; end++ {
+		cost += nats(m.units[b.Units[end]].cost)
+	}
+	return b.costTo(end) - cost
+}
+
+// costTo returns the nats of the list's best split of so many units.
+func (b *Batch) costTo(units int) float64 {
+	if units == 0 {
+		return 0
+	}
+	return nats(b.spots[units-1].best)
+}
+
+func nats(cost uint32) float64 { return float64(cost) / costPerNat }
+
+// splitWholes demands a cut in each entry that is never one word, but is a word of the path.
+// It reports whether there was one.
+func (c *cutter) splitWholes(path []uint8, windows []lattice.Window) (found bool) {
 	for i := range c.mentions {
 		m := &c.mentions[i]
-		if m.weight != lexicon.Split || m.penalty >= most || path[m.start] != Begins {
+		if m.weight != lexicon.Split || m.isCut || path[m.start] != Begins {
 			continue
 		}
 		last := slices.IndexFunc(path[m.start:], func(place uint8) bool { return place&Ends != 0 })
-		if m.start+last != m.end-1 {
-			continue
+		if m.start+last == m.end-1 {
+			w := &windows[cheapestCut(path, windows, m.span)]
+			w.States[0], w.States[Ends] = lattice.Barred, lattice.Barred
+			m.isCut, found = true, true
 		}
-		m.penalty = max(2*m.penalty, int16(perNat/2))
-		for unit := m.start + 1; unit < m.end; unit++ {
-			for place := range Begins { // the two that continue a word
-				score := &windows[unit].States[place]
-				*score = max(*score, lattice.Barred+m.penalty) - m.penalty
-			}
-		}
-		found = true
 	}
 	return found
+}
+
+// cheapestCut returns the unit of a word before which one more cut costs the path least.
+func cheapestCut(path []uint8, windows []lattice.Window, word span) (unit int) {
+	best := math.MinInt
+	for cut := word.start + 1; cut < word.end; cut++ {
+		gain := 0
+		for i := cut - 1; i <= cut+1; i++ { // the three steps that see the cut
+			step := path[i] | Begins<<1
+			if i > 0 {
+				step = path[i] | path[i-1]&Begins<<1
+			}
+			gain += stepScore(&windows[i], step|Ends<<(i+1-cut)) - stepScore(&windows[i], step)
+		}
+		if gain > best {
+			best, unit = gain, cut
+		}
+	}
+	return unit
+}
+
+func stepScore(w *lattice.Window, step uint8) int {
+	return int(w.Steps[step]) + int(w.States[step%places])
 }

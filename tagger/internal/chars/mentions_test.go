@@ -1,6 +1,7 @@
 package chars
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func withList(t *testing.T, m *Model, list string) Segmenter {
 }
 
 func TestEntriesAreEvidence(t *testing.T) {
-	list := map[string]float64{"的": 59e6, "产品": 9000, "和": 500000, "服务": 9000, "很": 90000, "好": 90000, "售后服务": 100}
+	list := map[string]float64{"的": 59e6, "产品": 9000, "和": 500000, "服务": 9000, "务": 9000, "很": 90000, "好": 90000, "售后服务": 100}
 	sentences := slices.Repeat([]string{"产品 和 服务 很 好", "服务 和 产品", "售后 服务 很 好", "他 和 我 的 服务"}, 6)
 	withOwnList, without := trained(list, sentences...), trained(nil, sentences...)
 	for _, test := range []struct {
@@ -30,6 +31,7 @@ func TestEntriesAreEvidence(t *testing.T) {
 		{"no entry cuts through a likelier word", "和服", "产品 和 服务", withOwnList},
 		{"nor with a low frequency", "和服 3 n", "产品 和 服务", withOwnList},
 		{"nor if the model has no list", "和服", "产品 和 服务", without},
+		{"but a high one can", "和服 50000000", "产品 和服 务", withOwnList},
 		{"elsewhere it is whole", "和服", "我 的 和服 很 好", withOwnList},
 		{"an entry joins words for free", "产品和服务", "产品和服务 很 好", withOwnList},
 		{"the longer entry wins", "产品\n服务\n产品和服务", "产品和服务 很 好", withOwnList},
@@ -45,6 +47,20 @@ func TestEntriesAreEvidence(t *testing.T) {
 		got := withList(t, test.model, test.list).Segment(strings.ReplaceAll(test.want, " ", ""))
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%s: got %v, want %s", test.why, got, test.want)
+		}
+	}
+}
+
+func TestAGeneralDictionaryJoinsNoPhrases(t *testing.T) {
+	m := trained(map[string]float64{"的": 59e6, "产品": 9000, "服务": 9000}, slices.Repeat([]string{"产品 服务 的 甲 乙 丙"}, 9)...)
+	const own = "产品服务 5\n甲乙丙 5\n"
+	var general strings.Builder
+	for i := range 200_000 {
+		fmt.Fprintf(&general, "w%d 3\n", i)
+	}
+	for list, want := range map[string]string{own: "产品服务 的 甲乙丙", own + general.String(): "产品 服务 的 甲乙丙"} {
+		if got := strings.Join(withList(t, m, list).Segment("产品服务的甲乙丙"), " "); got != want {
+			t.Errorf("with %d bytes of entries: got %s, want %s", len(list), got, want)
 		}
 	}
 }

@@ -26,6 +26,7 @@ type Lexicon struct {
 	tagSets [][]string // the first is unused, and the second is empty
 	dotted  []string
 	spaced  bool // some entry has white space inside
+	counted int  // the entries that have a frequency
 }
 
 const noTags = 1 // the index of the empty tag set
@@ -69,6 +70,9 @@ func New(entries []Entry) (*Lexicon, error) {
 	l := &Lexicon{words: trie.New(nodes), tagSets: [][]string{nil, nil}}
 	b := builder{lexicon: l, sets: map[string]int32{}}
 	for _, e := range entries {
+		if e.Frequency > 0 {
+			l.counted++
+		}
 		b.add(e.Word, e)
 		if strings.Contains(e.Word, ".") {
 			l.dotted = append(l.dotted, e.Word)
@@ -227,3 +231,7 @@ func (l *Lexicon) TagSets() [][]string { return l.tagSets }
 
 // Spaced reports whether some entry has white space inside.
 func (l *Lexicon) Spaced() bool { return l.spaced }
+
+// IsGeneral reports whether the list has so many frequencies that it must be a dictionary of
+// the whole language, such as jieba's, and not terms that someone chose.
+func (l *Lexicon) IsGeneral() bool { return l.counted >= 200_000 }
