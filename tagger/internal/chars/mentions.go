@@ -33,7 +33,7 @@ const (
 	generalMargin = 7
 
 	// longestJoin is how many units entries may chain together across gaps, which bounds the memory.
-	longestJoin = 16 * longestPiece
+	longestJoin = 4 * longestPiece
 )
 
 var logTotal, logPlain = math.Log(totalFrequency), math.Log(PlainFrequency)
