@@ -62,10 +62,18 @@ func isProbability(value string) bool {
 	return len(value) == len("0.9999") && (value[:2] == "0." || value[:2] == "1.") && isNumber(value[2:])
 }
 
-// withoutConfidence drops the three cells that an earlier run added to a row.
+// withoutConfidence drops the three cells that an earlier run added to a row, even if a
+// spreadsheet has written the number in its own way since.
 func withoutConfidence(cells []string) []string {
 	n := len(cells) - len(confidenceHeadings)
-	if n >= 2 && (cells[n+2] == "known" || cells[n+2] == "unknown") && (isProbability(cells[n]) || cells[n] == confidenceHeadings[0]) {
+	if n < 2 {
+		return cells
+	}
+	if known := strings.Trim(cells[n+2], " "); known != "known" && known != "unknown" {
+		return cells
+	}
+	_, err := strconv.ParseFloat(strings.Replace(cells[n], ",", ".", 1), 64)
+	if err == nil && (cells[n+1] == blank || strings.Contains(cells[n+1], ":")) || cells[n] == confidenceHeadings[0] {
 		return cells[:n]
 	}
 	return cells

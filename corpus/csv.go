@@ -150,7 +150,7 @@ func (r *sheetReader) tidy() error {
 	if !r.isPlain() {
 		for _, column := range [...]int{l.word, l.tag} {
 			value := strings.TrimSpace(cell(r.row.Cells, column))
-			if r.row.Lines > 1 && strings.Contains(value, "\n") && (l.width == 1 || strings.Contains(value, string(l.delimiter))) {
+			if r.row.Lines > 1 && strings.Contains(value, "\n") && (l.width == 1 || strings.ContainsAny(value, "\t"+string(l.delimiter))) {
 				return fmt.Errorf(`found a quote that runs over %d rows, expected one word; the word " is written as """"`, r.row.Lines)
 			}
 		}
@@ -181,10 +181,11 @@ func (r *sheetReader) endsSentence() bool {
 		return len(cells) == 0
 	}
 	// The number may stand on a sentence's first row only.
-	if column >= len(cells) || cells[column] == "" || cells[column] == r.sentence {
+	value := strings.TrimSuffix(cell(cells, column), ".0") // pandas adds that to a column with gaps
+	if value == "" || value == r.sentence {
 		return false
 	}
-	r.sentence = strings.Clone(cells[column])
+	r.sentence = strings.Clone(value)
 	return true
 }
 

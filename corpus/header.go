@@ -92,7 +92,10 @@ func (s *sample) isSpreadsheet() bool {
 func (s *sample) hasTagsAfter(delimiter string) bool {
 	return len(s.rows) > 1 && s.most(func(row string) bool {
 		cells := strings.Split(row, delimiter)
-		return len(cells) > 1 && !strings.ContainsAny(row, " \t") && !looksTagged(row) && (isPunctuation(cells[0]) || !looksLikeTag(cells[0])) && looksLikeTag(cells[1])
+		if len(cells) < 2 || strings.ContainsAny(row, " \t") || looksTagged(cells[0]+delimiter+cells[1]) {
+			return false
+		}
+		return (isPunctuation(cells[0]) || !looksLikeTag(cells[0])) && looksLikeTag(cells[1])
 	})
 }
 

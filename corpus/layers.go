@@ -28,6 +28,10 @@ func (s *Sentence) Layer(name string) []string {
 	if name == "lemma" && slices.ContainsFunc(s.Tokens, func(t Token) bool { return t.Lemma != "" }) {
 		return s.valuesOf(func(t *Token) string { return t.Lemma })
 	}
+	return s.inputLayer(name)
+}
+
+func (s *Sentence) inputLayer(name string) []string {
 	if s.origin.format() == JSONL {
 		return s.jsonLayer(name)
 	}

@@ -60,7 +60,8 @@ func TestLayersAreWritten(t *testing.T) {
 		{treebank, corpus.CoNLLU, corpus.Columns{"ner"}, []string{"\tX\tNNP\t_\t0\troot\t_\tA=b|NER=T|Stem=ann\n"}},
 		{treebank, corpus.CoNLLU, corpus.Columns{"chunk"}, []string{"2\truns\trun\tX\tT\t"}},
 		{treebank, corpus.Slash, nil, []string{"Ann/T runs/T\n"}},
-		{object, corpus.CoNLLU, nil, []string{"2\truns\trun\tT\tVBZ\t_\t_\t_\t_\tNER=O|Stem=run\n"}},
+		{treebank, corpus.JSONL, nil, []string{`"lemma":"OWN"`, `"lemma":"run"`}},
+		{object, corpus.CoNLLU, nil, []string{"1\tAnn\tOWN\t", "2\truns\trun\tT\tVBZ\t_\t_\t_\t_\tNER=O|Stem=run\n"}},
 		{object, corpus.JSONL, nil, []string{`{"form":"Ann","tag":"T","xpos":"NNP","stem":"ann","start":0,"end":3,"char_start":0,"char_end":3,"lemma":"OWN"}`,
 			`"tag":"T","lemma":"run","xpos":"VBZ","stem":"run",`, `"spans":[{"type":"PER","text":"Ann",`}},
 	} {

@@ -109,6 +109,8 @@ var corpora = []struct {
 	{name: "restarts.csv", text: "id,word,tag\n1,a,X\n2,b,X\n1,c,X\n", want: "a|X b|X; c|X"},
 	{name: "repeats.tsv", text: "id\tword\ttag\ns1\ta\tX\ns1\tb\tX\ns2\tc\tX\n", want: "a|X b|X; c|X"},
 	{name: "unclosed.vrt", text: "<s>\na\tX\n<s>\nb\tX\n", want: "a|X; b|X"},
+	{name: "confident, with commas", text: "a,DT,1.0000,_,known\nb,NN,1.0000,_,unknown\n", want: "a|DT b|NN"},
+	{name: "saved again.csv", text: "a;X;1;_;known\nb;Y;0,5;X:0.4000;unknown\n", want: "a|X b|Y"},
 	{name: "prose", text: "# Title\none\ntwo\n\nthree\n", reader: corpus.Reader{Content: corpus.Untagged}, want: "# Title one two; three"},
 }
 

@@ -66,10 +66,30 @@ func (w *Writer) appendOne(dst []byte, s *Sentence) []byte {
 	if len(s.Tokens) == 0 && len(s.origin.rows) > 0 && w.Format != s.origin.format().Output() && w.Format != CSV {
 		return dst // comments or a document break, for which the format has no room
 	}
+	if w.Format != s.origin.format() && (w.Format == CoNLLU || w.Format == JSONL || w.Format == Spans) {
+		s = w.withInputLemmas(s)
+	}
 	if format := w.Format.entry(); format != nil && format.write != nil {
 		return format.write(w, dst, s)
 	}
 	return w.appendSlash(dst, s)
+}
+
+// withInputLemmas returns s or, if its input had lemmas, a copy whose tokens have those.
+func (w *Writer) withInputLemmas(s *Sentence) *Sentence {
+	inRows := len(s.origin.rows) > 0 && s.origin.file.layout.lemma != none
+	if !inRows && len(s.origin.tokenMembers) == 0 || slices.Contains(w.columnsOf(s), "lemma") {
+		return s
+	}
+	c := *s
+	c.Tokens = clone(s.Tokens)
+	lemmas := s.inputLayer("lemma")
+	for i, lemma := range lemmas[:min(len(lemmas), len(c.Tokens))] {
+		if isLemma(lemma, c.Tokens[i].Form) {
+			c.Tokens[i].Lemma = lemma
+		}
+	}
+	return &c
 }
 
 // columnsOf returns the names of the values in a sentence's tags.
