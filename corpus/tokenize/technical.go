@@ -202,3 +202,6 @@ func emoticon(s string) int {
 	}
 	return n
 }
+
+// IsEmoticon reports whether a token is a picture made of ASCII characters, such as ":-)".
+func IsEmoticon(token string) bool { return token != "" && emoticon(token) == len(token) }

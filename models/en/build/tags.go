@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -19,11 +20,21 @@ const taggerLicence = "CC BY-SA 4.0. From UD English EWT 2.16, by Natalia Silvei
 	"Sebastian Schuster, Nathan Schneider and others; text model-labelled by spaCy's en_core_web_trf; Explosion's word vectors; " +
 	"and WordNet 3.0, copyright 2006 by Princeton University. See models/en/README.md for every credit."
 
+// pictureTag is what the treebank nearly always gives an emoticon. Here every picture has it.
+const pictureTag = "SYM\tNFP"
+
 var tagColumns = corpus.Columns{"upos", "xpos"}
 
 // buildTagger trains on the treebank, and on the model-labelled text once that has universal tags.
 func (d data) buildTagger() *tagger.Tagger {
 	treebank, silver := d.read("en_ewt/train.conllu"), d.read("en_silver/*.tsv.gz", "2")
+	for _, s := range treebank {
+		for i, token := range s.Tokens {
+			if isPicture(token.Form) {
+				s.Tokens[i].Tag = pictureTag
+			}
+		}
+	}
 	addUniversalTags(silver, treebank)
 	varyHandles(silver)
 	return d.train(treebank, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Inflections: d.wordNet(silver), Licence: taggerLicence})
@@ -42,11 +53,11 @@ func addUniversalTags(silver, treebank []*corpus.Sentence) {
 }
 
 // partialTag returns what is certain of a token's two tags. The labels for pictures and
-// handles are haphazard, so those follow the treebank's rule for emoticons, and its guidelines.
+// handles are haphazard, so those are set by rule.
 func partialTag(token corpus.Token) string {
 	switch {
 	case isPicture(token.Form):
-		return "SYM\tNFP"
+		return pictureTag
 	case isHandle(token.Form):
 		return "PROPN\tNNP"
 	case token.Tag == "XX": // spaCy's tag for what it cannot tell
@@ -55,10 +66,10 @@ func partialTag(token corpus.Token) string {
 	return "_\t" + token.Tag
 }
 
-// isPicture reports whether a token is emoji or other pictographs, or an emoticon that has a digit.
+// isPicture reports whether a token is an emoticon, or emoji or other pictographs.
 func isPicture(form string) bool {
 	first, _ := utf8.DecodeRuneInString(form)
-	return first >= '←' && unicode.Is(unicode.So, first) || len(form) > 1 && form[0] == '<' && strings.Trim(form[1:], "/3") == ""
+	return first >= '←' && unicode.Is(unicode.So, first) || tokenize.IsEmoticon(form)
 }
 
 func isHandle(form string) bool { return len(form) > 1 && form[0] == '@' }

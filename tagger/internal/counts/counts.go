@@ -25,7 +25,7 @@ type Counts struct {
 	Frequencies *Table // entry: its frequency in the segmenter's word list
 	Checked     *Table // word: its count in the corpus alone, if there is model-labelled text too
 	Names       *Table // entry, tag: a gazetteer has the entry as a name of that type
-	NameHits    *Table // tag, 1 or 0: a listed name of that type was, or was not, such a span
+	NameHits    *Table // entry without its spaces, tag, 1 or 0: the name was, or was not, a span of that type
 	Lemmas      *Table // inflection, shared state
 	Features    *Table // observation, shared state
 	Priors      *Table // primed word, shared state: its probability by the word's vector, in parts of PriorScale

@@ -66,7 +66,7 @@ func (c *Counts) tables() []tableSection {
 		{"checked", &c.Checked, [3]domain{word}},
 		{"priors", &c.Priors, [3]domain{primed, state}},
 		{"names", &c.Names, [3]domain{entry, tag}},
-		{"name hits", &c.NameHits, [3]domain{tag, class}},
+		{"name hits", &c.NameHits, [3]domain{entry, tag, class}},
 	}
 }
 

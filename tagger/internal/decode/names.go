@@ -5,16 +5,15 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
 // A listed name is strong evidence, but the model can overrule it. These are the nats that each
 // of its words gets for being in just that span, and for being in a longer one of any type.
-var (
-	nameBonus   = tune.F("NB", 10)
-	longerBonus = tune.F("NL", 6)
+const (
+	nameBonus   = 8
+	longerBonus = 6.5
 )
 
 // A nameList is a gazetteer, with how far each type in it is to be trusted.

@@ -91,7 +91,8 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 		}
 	}
 	m.words = words.Compile(c, o)
-	m.names, m.Meta.Trust = listNames(c), trustInNames(c)
+	names, trust := judgeNames(c)
+	m.names, m.Meta.Trust = listNames(c, names), trust
 	m.Meta.Primed = c.Primed.Len()
 	m.Meta.Columns, m.Meta.TagCounts = m.Tagset.Columns(), nil
 	for _, column := range m.Meta.Columns {

@@ -11,11 +11,13 @@ import (
 func (m *Model) Gazetteer() *lexicon.Gazetteer { return m.gazetteer() }
 
 // Names returns the names that have been added, or nil.
-func (k *Knowledge) Names() *lexicon.Lexicon { return parseNames(listNames(k.Counts)) }
+func (k *Knowledge) Names() *lexicon.Lexicon {
+	return parseNames(listNames(k.Counts, k.Counts.Names.Sorted()))
+}
 
 // listNames returns the names as a model file has them: each, and then its type, before a NUL.
-func listNames(c *counts.Counts) (list []byte) {
-	for _, e := range c.Names.Sorted() {
+func listNames(c *counts.Counts, names []counts.Event) (list []byte) {
+	for _, e := range names {
 		list = append(append(list, c.Entries.Names[e.Item()]...), 0)
 		list = append(append(list, c.Tags.Names[e.State()]...), 0)
 	}
@@ -35,13 +37,29 @@ func parseNames(list []byte) *lexicon.Lexicon {
 	return l
 }
 
-// trustInNames returns, by type, the share of the listed names in the corpus that were such spans.
-func trustInNames(c *counts.Counts) map[string]float64 {
+// NameKey returns the spelling under which the corpus's use of a name is counted, however it is tokenised.
+func NameKey(name string) string { return strings.Join(strings.Fields(name), "") }
+
+// judgeNames returns the names that the corpus does not mostly contradict and, by type, the
+// share of their occurrences that were such spans.
+func judgeNames(c *counts.Counts) (kept []counts.Event, trust map[string]float64) {
 	const benefitOfDoubt = 2 // sightings
-	trust := map[string]float64{}
-	for run := range counts.ByItem(c.NameHits.Sorted()) {
-		hits := c.NameHits.Get(counts.NewKey(run[0].Item(), 1, 0))
-		trust[c.Tags.Names[run[0].Item()]] = (hits + benefitOfDoubt) / (counts.Total(run) + benefitOfDoubt)
+	hits, misses := map[string]float64{}, map[string]float64{}
+	for _, name := range c.Names.Sorted() {
+		var hit, missed float64
+		if entry, found := c.Entries.Find(NameKey(c.Entries.Names[name.Item()])); found {
+			hit, missed = c.NameHits.Get(counts.NewKey(entry, name.State(), 1)), c.NameHits.Get(counts.NewKey(entry, name.State(), 0))
+		}
+		typ := c.Tags.Names[name.State()]
+		if missed <= hit {
+			kept = append(kept, name)
+		}
+		hits[typ] += min(1, hit) // each name once, so that a few common ones do not speak for the list
+		misses[typ] += min(1, missed)
 	}
-	return trust
+	trust = map[string]float64{}
+	for typ, n := range hits {
+		trust[typ] = (n + benefitOfDoubt) / (n + misses[typ] + benefitOfDoubt)
+	}
+	return kept, trust
 }

@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	hiddenUnits   = int(tune.F("PH", 128))
+	hiddenUnits   = int(192)
 	vectorLength  = tune.F("PV", 4)
-	firstRate     = float32(tune.F("PR", 0.03)) // it falls to zero
+	firstRate     = float32(0.04) // it falls to zero
 	hiddenDropout = float32(tune.F("PD", 0.3))
 	inputDropout  = float32(tune.F("PI", 0.2))
 	spellDropout  = float32(tune.F("PS", 0.3))

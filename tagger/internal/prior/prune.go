@@ -14,6 +14,8 @@ import (
 // leastDivergence is the nats by which a prior must differ from the guess, to be worth its room.
 var leastDivergence = tune.F("KL", 0.3)
 
+var leastParts = tune.F("PM", 8)
+
 // Prune drops the priors that say little more than the spelling does. With a large
 // corpus, that is most of them.
 func Prune(c *counts.Counts, words []guess.Word) {
@@ -35,7 +37,7 @@ func Prune(c *counts.Counts, words []guess.Word) {
 			divergence += e.Count / parts * math.Log(e.Count/parts/max(guessed[e.State()]/total, 1e-4))
 		}
 		for i := 0; divergence >= leastDivergence && i < len(priors); i++ {
-			if priors[i].Count >= tune.F("PM", 8) {
+			if priors[i].Count >= leastParts {
 				*kept.At(counts.NewKey(primed.Add(form), priors[i].State(), 0)) = priors[i].Count
 			}
 		}

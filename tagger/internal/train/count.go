@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -166,7 +167,8 @@ func (c *counter) addNames(s *corpus.Sentence) {
 		return
 	}
 	gold := c.learnt.Tagset().AppendSpans(nil, c.states)
-	for _, name := range c.gazetteer.AppendNames(nil, decode.AppendForms(nil, s.Tokens)) {
+	forms := decode.AppendForms(nil, s.Tokens)
+	for _, name := range c.gazetteer.AppendNames(nil, forms) {
 		// Within a longer span, or one of its other types, a name says nothing of the list.
 		at := slices.IndexFunc(gold, func(g spans.Span) bool { return g.Start <= name.Start && name.End <= g.End })
 		if at >= 0 && gold[at].End-gold[at].Start > name.End-name.Start {
@@ -176,8 +178,9 @@ func (c *counter) addNames(s *corpus.Sentence) {
 		if at >= 0 && slices.Contains(types, gold[at].Type) {
 			types, hit = []string{gold[at].Type}, 1
 		}
+		entry := known.Entries.Add(model.NameKey(c.learnt.Variants.Key(strings.Join(forms[name.Start:name.End], ""))))
 		for _, typ := range types {
-			*known.NameHits.At(counts.NewKey(known.Tags.Add(typ), hit, 0))++
+			*known.NameHits.At(counts.NewKey(entry, uint16(known.Tags.Add(typ)), hit))++
 		}
 	}
 }

@@ -97,7 +97,11 @@ func Compile(from *counts.Counts, o Options) *Model {
 	before, after := from.Before.Sorted(), from.After.Sorted()
 	c := newCompiler(from, o, before)
 	c.builder = lattice.NewBuilder(o.Rules)
-	c.model.weights = []weights{{float32(o.EmissionWeight), lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess)))}}
+	c.model.weights = []weights{{
+		emission: float32(o.EmissionWeight),
+		guess:    lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess))),
+		common:   lattice.Score(lattice.ScoreOf(math.Log(counts.Total(c.emissions) / 1000))),
+	}}
 	c.model.noteRules(o.Rules)
 	c.findOpenTags()
 	known := c.words

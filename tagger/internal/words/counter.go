@@ -20,6 +20,10 @@ import (
 // it had never stopped.
 const ownCount = 50
 
+// In a large corpus, a state of its own would starve a rare use of a word. It needs one
+// sighting in so many tokens.
+var tokensPerUse = tune.F("OT", 200_000)
+
 // Past so many tokens, the count that a word needs grows no further.
 var plentyCount = tune.F("OWN", 1e6)
 
@@ -89,7 +93,7 @@ func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 			continue
 		}
 		t, u := c.count(words[i], state, n)
-		if u.own == 0 && t.count >= ownCount && t.count >= min(c.ownShare*c.total, plentyCount*c.ownShare) && u.count < 0.8*c.byState[state] &&
+		if u.own == 0 && t.count >= ownCount && u.count >= c.total/tokensPerUse && t.count >= min(c.ownShare*c.total, plentyCount*c.ownShare) && u.count < 0.8*c.byState[state] &&
 			c.counts.States.Len() < tagset.MaxStates {
 			u.own = c.counts.States.AddOwn(state, c.lowers.Names[c.lowerOf[words[i]]])
 		}

@@ -19,10 +19,17 @@ const (
 	besideKnown  = 0.3 // a further factor, if training saw another spelling
 )
 
-// caseless reports whether letter case says nothing throughout a sentence: it is all in small
-// letters or all in capitals, or every longer word has a capital, as in a title.
-func caseless(words []string) bool {
-	const longWord = 4 // bytes; a title may leave shorter ones small
+// A style is how a sentence uses letter case.
+type style uint8
+
+const (
+	ordinary style = iota
+	oneCase        // all in small letters, or all in capitals
+	title          // most words have a capital, and all longer ones do
+)
+
+func styleOf(words []string) style {
+	const longWord = 4 // bytes
 	small, long, capital, shouted := 0, 0, 0, 0
 	for _, word := range words {
 		first, _ := utf8.DecodeRuneInString(word)
@@ -38,13 +45,30 @@ func caseless(words []string) bool {
 				shouted++
 			}
 		case unicode.IsLetter(first):
-			return false // the script has no case
+			return ordinary // the script has no case
 		}
 		if capital > 0 && long > 0 {
-			return false
+			return ordinary
 		}
 	}
-	return capital == 0 || small == 0 && shouted == capital && capital >= 2 || capital >= 3 && capital > small
+	switch {
+	case capital == 0 || small == 0 && shouted == capital && capital >= 2:
+		return oneCase
+	case capital >= 3 && capital > small:
+		return title
+	}
+	return ordinary
+}
+
+// caseless reports whether letter case says nothing throughout a sentence. A title leaves only
+// the commonest words small, which tells it from a list of names.
+func (m *Model) caseless(words []string) bool {
+	style := styleOf(words)
+	return style == oneCase || style == title && !slices.ContainsFunc(words, func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(word)
+		known := m.find(exact, word)
+		return unicode.IsLower(first) && (len(known) == 0 || lattice.Score(known[0].Note) < m.weights[0].common)
+	})
 }
 
 // opens reports whether word i of a sentence starts it, or something within it such as a quotation.
@@ -60,18 +84,18 @@ func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsL
 // fold returns the candidates of a word whose case says nothing.
 func (m *Model) fold(word string, s *Scratch) []Candidate {
 	lower := strings.ToLower(m.Variants.Key(word))
-	title, upper := vocab.Capitalise(lower), strings.ToUpper(lower)
+	capital, upper := vocab.Capitalise(lower), strings.ToUpper(lower)
 	if upper == lower {
 		return m.Candidates(word, s)
 	}
 	s.mixture = s.mixture[:0]
 	trust := 1.0
-	if m.Knows(lower) || m.Knows(title) || m.Knows(upper) {
+	if m.Knows(lower) || m.Knows(capital) || m.Knows(upper) {
 		trust = besideKnown
 	}
 	m.mixSpelling(lower, trust*smallGuess, s)
-	m.mixSpelling(title, trust*capitalGuess, s)
-	if upper != title {
+	m.mixSpelling(capital, trust*capitalGuess, s)
+	if upper != capital {
 		m.mix(m.find(exact, upper), 1, s)
 	}
 	m.mix(m.find(mixedCase, lower), 1, s)

@@ -43,36 +43,29 @@ func (c *compiler) compileWords(guesser *guess.Fitted) {
 	}, func(l *listing) error {
 		start := 0
 		for i, word := range l.words {
-			store.add(c.words[word].Form, l.found[start:l.ends[i]], word < c.counts.Words.Len())
-			start = l.ends[i]
+			store.add(c.words[word].Form, l.found[start:l.lists[i].end], l.lists[i].signature, word < c.counts.Words.Len())
+			start = l.lists[i].end
 		}
 		return nil
 	})
 	c.model.candidates, c.model.index = store.candidates, vocab.NewIndex(store.entries)
 }
 
-// A store gathers the entries of the index. Words with equal candidates share them.
+// A store gathers the entries of the index.
 type store struct {
 	entries    []vocab.Entry
 	candidates []Candidate
-	places     flat.Map[uint64, int32] // by the hash of a list: where it starts, counted from 1
+	places     flat.Map[uint64, int32] // by signature
 	mixed      flat.Map[uint64, int32] // the hashes of the entries for mixed case
 }
 
-func (s *store) add(form string, candidates []Candidate, known bool) {
-	hash := uint64(0)
-	for _, c := range candidates {
-		scores := uint64(c.State) | uint64(uint16(c.Note))<<16 | uint64(uint16(c.Enter))<<32 | uint64(uint16(c.Leave))<<48
-		hash = vocab.Mix(vocab.Mix(hash, scores), uint64(c.Before)<<32|uint64(c.After))
-	}
-	at := s.places.At(hash >> 1)
-	first := int(*at) - 1
-	if first < 0 || !slices.Equal(s.candidates[first:min(len(s.candidates), first+len(candidates))], candidates) {
-		first = len(s.candidates)
-		*at = int32(first + 1)
+func (s *store) add(form string, candidates []Candidate, signature uint64, known bool) {
+	shared := s.places.At(signature >> 1)
+	if *shared == 0 {
+		*shared = int32(place(len(s.candidates), len(candidates)))
 		s.candidates = append(s.candidates, candidates...)
 	}
-	number := place(first, len(candidates))
+	number := uint32(*shared)
 	if !known {
 		number |= unseen
 	}
@@ -92,13 +85,27 @@ func hasMixedCase(form string) bool {
 	return strings.ContainsFunc(form[size:], unicode.IsUpper) && strings.ContainsFunc(form, unicode.IsLower)
 }
 
+// A list is the candidates of a word.
+type list struct {
+	end       int    // in the listing
+	signature uint64 // words with the same one share the candidates of the first
+}
+
+func exactSignature(candidates []Candidate) (hash uint64) {
+	for _, c := range candidates {
+		scores := uint64(c.State) | uint64(uint16(c.Note))<<16 | uint64(uint16(c.Enter))<<32 | uint64(uint16(c.Leave))<<48
+		hash = vocab.Mix(vocab.Mix(hash, scores), uint64(c.Before)<<32|uint64(c.After))
+	}
+	return hash
+}
+
 // A listing holds the candidates of some of the words.
 type listing struct {
 	compiler *compiler
 	guesser  *guess.Fitted
 	words    []int
 	found    []Candidate
-	ends     []int // by word, in found
+	lists    []list // by word
 
 	// For the word in hand.
 	guess  []float32
@@ -145,10 +152,11 @@ func (l *listing) list(word int) {
 	l.scored = states
 	chosen := m.choose(states, m.reach(), MaxCandidates)
 	ownTerms := func(s scored) int32 { return c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0)) }
-	if c.pruning.grid > 1 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 }) {
+	rare := c.pruning.grid > 0 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 })
+	if rare {
 		chosen = m.choose(chosen, m.reach()-c.pruning.shorterReach, MaxCandidates)
-		c.pruning.round(chosen)
 	}
+	first := len(l.found)
 	total := 0.0
 	for _, s := range chosen {
 		total += math.Exp(float64(s.score) / lattice.Nat)
@@ -163,7 +171,11 @@ func (l *listing) list(word int) {
 		candidate.Note = clamp(s.score)
 		l.found = append(l.found, candidate)
 	}
-	l.ends = append(l.ends, len(l.found))
+	list := list{end: len(l.found), signature: exactSignature(l.found[first:])}
+	if rare {
+		list.signature = c.pruning.roughSignature(l.found[first:], shape)
+	}
+	l.lists = append(l.lists, list)
 }
 
 // stateOf returns the state of its own that a word in lower case has in place of a shared one, or else that.

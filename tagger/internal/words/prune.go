@@ -1,13 +1,12 @@
 package words
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
 // largeCorpus is the count of tokens from which tables are pruned. Most of a large corpus's
@@ -20,7 +19,7 @@ type pruning struct {
 	leastContext float64       // sightings of a word in a state, for terms of its own
 	leastUsers   int           // words that a feature of the guesser needs
 	shorterReach lattice.Score // for such a word
-	grid         lattice.Score // to which the scores of a word without terms are rounded, so that many share them
+	grid         lattice.Score // see roughSignature; 0 if no word is rare
 }
 
 // Large reports whether there are enough counts to prune.
@@ -34,19 +33,21 @@ func Large(c *counts.Counts) bool {
 
 func pruningFor(c *counts.Counts) pruning {
 	if !Large(c) {
-		return pruning{leastBonus: lattice.Nat / 32, leastUsers: 1, grid: 1}
+		return pruning{leastBonus: lattice.Nat / 32, leastUsers: 1}
 	}
 	return pruning{leastBonus: int16(lattice.Nat * tune.F("LB", 0.25)), leastContext: tune.F("LC", 4), shorterReach: lattice.Score(lattice.Nat * tune.F("SR", 1.5)), leastUsers: int(tune.F("LU", 3)), grid: lattice.Score(lattice.Nat * tune.F("GR", 1))}
 }
 
-// round puts scores, which are in order from the best, on the grid.
-func (p pruning) round(states []scored) {
-	onGrid := func(score lattice.Score) lattice.Score {
-		return p.grid * lattice.Score(math.Round(float64(score)/float64(p.grid)))
+// roughSignature is the same for rare words whose first few candidates are about equal. Such
+// a word has no terms of its own, so nothing else tells them apart.
+func (p pruning) roughSignature(candidates []Candidate, shape vocab.Shape) uint64 {
+	steps := func(score lattice.Score) uint64 { return uint64(int64(math.Round(float64(score) / float64(p.grid)))) }
+	best := lattice.Score(candidates[0].Note)
+	hash := vocab.Mix(uint64(shape), steps(best/2))
+	for _, c := range candidates[:min(len(candidates), telling)] {
+		hash = vocab.Mix(hash, steps(best-lattice.Score(c.Note))<<16|uint64(c.State))
 	}
-	best := states[0].score
-	for i, s := range states {
-		states[i].score = onGrid(best) + onGrid(s.score-best)
-	}
-	slices.SortFunc(states[1:], func(a, b scored) int { return cmp.Or(int(b.score-a.score), int(a.state)-int(b.state)) })
+	return hash
 }
+
+var telling = int(tune.F("TK", 3))

@@ -48,6 +48,7 @@ type Model struct {
 type weights struct {
 	emission float32       // of the term log P(t | w) / P(t)
 	guess    lattice.Score // the logarithm of the sightings that a guess is worth
+	common   lattice.Score // and of those that the commonest words have
 }
 
 // Bind saves or opens the tables.
@@ -150,7 +151,7 @@ func (m *Model) Boundary() []Candidate { return m.shaped[:1] }
 func (m *Model) AppendSentence(dst [][]Candidate, words []string, fold bool, s *Scratch) [][]Candidate {
 	dst = slices.Grow(dst, len(words))
 	sentence := dst[len(dst):][:len(words)]
-	all := fold && caseless(words)
+	all := fold && m.caseless(words)
 	for i, word := range words {
 		if all || fold && mayBeCapital(word) && m.opens(words, sentence, i) && capitalised(word) {
 			sentence[i] = m.computed(folded, word, vocab.Hash(folded, word), s)
