@@ -22,10 +22,8 @@ func TestAReusedSentenceAllocatesNothing(t *testing.T) {
 	tagger, tagged := english(t), 0
 	var reused corpus.Sentence
 	if n := testing.AllocsPerRun(100, func() {
-		reused.Reset()
-		reused.Text, reused.Raw = "The children ran to the old station.", corpus.RawParagraph
-		for s := range tagger.Split(&reused) {
-			tagged = must(len(s.Tokens), tagger.Annotate(s))
+		for s := range tagger.TagTextInto(&reused, "The children ran to the old station.") {
+			tagged = len(s.Tokens)
 		}
 	}); n != 0 || tagged != 8 {
 		t.Errorf("%v allocations for %d tokens", n, tagged)

@@ -2,9 +2,12 @@ package tagger
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,6 +42,11 @@ func TestReleasedModelsKeepWorking(t *testing.T) {
 					t.Errorf("%s: got %q", path, got)
 				}
 			}
+			more := map[string]string{"tag": "train.conllu", "spans": "names.tsv"}[task]
+			updated := mustTrain(t, file(cmp.Or(more, "segmented.txt")), Options{Update: loaded})
+			if before, after := loaded.Info(), updated.Info(); after.Tokens <= before.Tokens || after.Scheme != before.Scheme {
+				t.Errorf("%s: updating %+v gave %+v", path, before, after)
+			}
 		}
 	}
 }
@@ -65,13 +73,19 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 
 // FuzzLoad overwrites part of a section and mends the checksum.
 func FuzzLoad(f *testing.F) {
-	models := [][]byte{saved(mustTrain(f, text("", "a/X b/Y a/Y"), Options{})), saved(mustTrain(f, file("names.tsv"), Options{})), saved(chinese(f))}
-	sections := strings.Fields("metadata variants states tokenizer counts evidence words.index words.candidates words.bonuses words.shaped " +
-		"states.kinds states.rules states.pairs guess.index guess.weights guess.blocks guess.open guess.shares " +
-		"chars.plane chars.plain chars.index chars.units chars.pairs chars.slots chars.longer chars.longerSlots chars.matches")
+	models := [][]byte{saved(mustTrain(f, text("", "a/X b/Y a/Y"), Options{})), saved(mustTrain(f, file("names.tsv"), Options{})), saved(chinese(f)),
+		saved(mustTrain(f, text("", "word\tpos\tlemma\ttag\nAs\tN\ta\tX\nb\tV\tb\tY\n"), Options{Features: corpus.Columns{"pos"}}))}
+	names := map[string]bool{}
+	for _, data := range models {
+		for name := range must(modelfile.Open(data)) {
+			names[name] = true
+		}
+	}
+	sections := slices.Sorted(maps.Keys(names))
 	for i := range sections {
 		f.Add(uint8(i), uint8(i), int32(0), []byte("\xff\xff\xff\x7f\xff\xff\xff\xff"))
 		f.Add(uint8(i+1), uint8(i), int32(-8), []byte{1})
+		f.Add(uint8(3), uint8(i), int32(4), []byte("\xff\xff\xff\x7f"))
 	}
 	f.Fuzz(func(t *testing.T, model, section uint8, at int32, patch []byte) {
 		data := bytes.Clone(models[int(model)%len(models)])

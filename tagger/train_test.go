@@ -12,14 +12,8 @@ import (
 )
 
 func TestUpdateEqualsTrainingOnBoth(t *testing.T) {
-	collect := func(name string) (all []*corpus.Sentence) {
-		for s, err := range file(name) {
-			all = append(all, must(s, err))
-		}
-		return slices.Repeat(all, 30) // enough for words to own states
-	}
 	for name, task := range map[string]Task{"train.conllu": Tag, "names.tsv": Tag, "segmented.txt": SegmentAndTag} {
-		all := collect(name)
+		all := slices.Repeat(collect(file(name)), 30) // enough for words to own states
 		for _, cut := range []int{2, len(all) * 2 / 3} {
 			first := mustTrain(t, corpus.SourceOf(all[:cut]...), Options{Task: task, Language: "en"})
 			updated := mustTrain(t, corpus.SourceOf(all[cut:]...), Options{Update: first})
