@@ -31,7 +31,8 @@ func (f *file) settle(text string) (err error) {
 	s := newSample(text, f.Content)
 	s.hinted = namesRows(f.name)
 	if f.format == nil {
-		if f.format, err = s.recognise(); err != nil {
+		f.format, err = s.recognise()
+		if err != nil {
 			return err
 		}
 	}

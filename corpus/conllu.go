@@ -9,6 +9,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/internal/eight"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 // The fields of CoNLL-U, in order (https://universaldependencies.org/format.html).
@@ -177,7 +178,7 @@ func (p *parser) conllu() error {
 			start = len(text)
 			text = append(text, fields[l.word]...)
 			end = len(text)
-			if misc := cell(fields, l.misc); len(misc) <= 1 || !strings.Contains(misc, noSpaceAfter) {
+			if misc := records.Cell(fields, l.misc); len(misc) <= 1 || !strings.Contains(misc, noSpaceAfter) {
 				text = append(text, ' ')
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/eight"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 // A placement says where the values of a column of the tags, or of a layer, go in CoNLL-U.
@@ -169,7 +170,7 @@ func (w *Writer) appendCoNLLU(dst []byte, s *Sentence) []byte {
 			fields = append(fields, blank)
 		}
 		// The fields after the last that changes are copied in one piece.
-		misc := cell(fields, f.misc)
+		misc := records.Cell(fields, f.misc)
 		newMisc := f.usesMisc || len(misc) > len("Confidence=") && strings.Contains(misc, "Confidence=")
 		changed, unchanged := fields, ""
 		if !newMisc {

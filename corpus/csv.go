@@ -149,7 +149,7 @@ func (r *sheetReader) tidy() error {
 	l := &r.file.layout
 	if !r.isPlain() {
 		for _, column := range [...]int{l.word, l.tag} {
-			value := strings.TrimSpace(cell(r.row.Cells, column))
+			value := strings.TrimSpace(records.Cell(r.row.Cells, column))
 			if r.row.Lines > 1 && strings.Contains(value, "\n") && (l.width == 1 || strings.ContainsAny(value, "\t"+string(l.delimiter))) {
 				return fmt.Errorf(`found a quote that runs over %d rows, expected one word; the word " is written as """"`, r.row.Lines)
 			}
@@ -174,14 +174,14 @@ func (r *sheetReader) endsSentence() bool {
 	cells, column := r.row.Cells, r.file.layout.sentence
 	if r.file.layout.restarts {
 		before := r.id
-		r.id = number(cell(cells, r.file.layout.id))
+		r.id = number(records.Cell(cells, r.file.layout.id))
 		return r.id <= before
 	}
 	if column == none {
 		return len(cells) == 0
 	}
 	// The number may stand on a sentence's first row only.
-	value := strings.TrimSuffix(cell(cells, column), ".0") // pandas adds that to a column with gaps
+	value := strings.TrimSuffix(records.Cell(cells, column), ".0") // pandas adds that to a column with gaps
 	if value == "" || value == r.sentence {
 		return false
 	}

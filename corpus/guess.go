@@ -7,24 +7,17 @@ import (
 	"unicode"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/records"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
 // This file finds the roles of columns, and the ends of sentences, where no header gives them.
 
-// cell returns a cell of a row that may be short.
-func cell(row []string, column int) string {
-	if column < 0 || column >= len(row) {
-		return ""
-	}
-	return row[column]
-}
-
 // columnOf returns the values in one column of the rows that are not empty.
 func columnOf(rows [][]string, column int) (values []string) {
 	for _, row := range rows {
 		if row != nil {
-			values = append(values, strings.TrimSpace(cell(row, column)))
+			values = append(values, strings.TrimSpace(records.Cell(row, column)))
 		}
 	}
 	return values
@@ -86,7 +79,7 @@ func areNumbered(rows [][]string) bool {
 	var steps []int
 	for i := 1; i < len(rows); i++ {
 		if rows[i-1] != nil && rows[i] != nil {
-			steps = append(steps, number(cell(rows[i], 0))-number(cell(rows[i-1], 0)))
+			steps = append(steps, number(records.Cell(rows[i], 0))-number(records.Cell(rows[i-1], 0)))
 		}
 	}
 	firsts := columnOf(rows, 0)
@@ -118,7 +111,7 @@ const unknownLemma = "<unknown>"
 // isStop reports whether a row ends a sentence in a file without empty lines. TreeTagger
 // marks that with a tag: SENT for most languages, $. for German and FS for Spanish.
 func (l *layout) isStop(fields []string) bool {
-	word, tag := cell(fields, l.word), cell(fields, l.tag)
+	word, tag := records.Cell(fields, l.word), records.Cell(fields, l.tag)
 	fullStop := word == "." || word == "!" || word == "?" || word == "。"
 	return tag == "SENT" || fullStop && (tag == "$." || tag == "FS" || l.marked())
 }
@@ -131,7 +124,7 @@ func (l *layout) endsAtStops(rows [][]string) bool {
 		case !l.isStop(rows[i-1]):
 		case rows[i] == nil:
 			parted++
-		case !isPunctuation(cell(rows[i], l.word)):
+		case !isPunctuation(records.Cell(rows[i], l.word)):
 			joined++
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
+	"github.com/hmmtag/hmmtag/internal/script"
 )
 
 // An offsetSpan is a span as annotation tools write it, with offsets in code points at first,
@@ -161,7 +161,7 @@ func (p *parser) tokenise() {
 	s.Raw = Tokenised
 	p.words = generalTokenizer().Append(p.words[:0], s.Text)
 	for _, word := range p.words {
-		if !strings.ContainsFunc(word.Form, isUnspaced) {
+		if !strings.ContainsFunc(word.Form, script.Unspaced) {
 			s.add(word.Form, "", word.Start, word.End)
 			continue
 		}
@@ -171,12 +171,6 @@ func (p *parser) tokenise() {
 			at = end
 		}
 	}
-}
-
-// isUnspaced reports whether a character is of a script that puts no spaces between words.
-func isUnspaced(r rune) bool {
-	const thai = 0x0e00 // the first of them
-	return r >= thai && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
 
 // splitTokens divides the tokens at the ends of spans, which are in order.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/eight"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 // This file finds the tags of a JSON object: in its tokens, in an array beside them as
@@ -50,7 +51,7 @@ func (s *Sentence) jsonLayerKey(name string) string {
 	if slices.Contains(keys, name) {
 		return name
 	}
-	return cell(keys, slices.IndexFunc(keys, func(key string) bool { return sameName(key, name) }))
+	return records.Cell(keys, slices.IndexFunc(keys, func(key string) bool { return sameName(key, name) }))
 }
 
 func (s *Sentence) jsonLayer(name string) []string {

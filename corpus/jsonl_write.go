@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-faster/jx"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 // appendJSONL writes one object. The sentences of a record add up to one object, as do
@@ -54,7 +55,7 @@ func (w *Writer) appendJSONL(dst []byte, s *Sentence) []byte {
 	if f := s.origin.file; s.origin.format() == Texts && r != nil {
 		for column := range f.layout.width {
 			if column != f.layout.word {
-				dst = appendJSONString(appendKey(dst, f.headings[column]), cell(r.row.Cells, column))
+				dst = appendJSONString(appendKey(dst, f.headings[column]), records.Cell(r.row.Cells, column))
 			}
 		}
 	}

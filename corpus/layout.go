@@ -120,7 +120,7 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 		return err
 	}
 	first := firstSentence(rows)
-	l.vacant = l.marked() || l.width > 1 && len(first) > 0 && all(first, func(row []string) bool { return cell(row, l.width-1) == blank })
+	l.vacant = l.marked() || l.width > 1 && len(first) > 0 && all(first, func(row []string) bool { return records.Cell(row, l.width-1) == blank })
 	l.stops = !xml && l.endsAtStops(rows)
 	f.describeRows()
 	return f.chooseCells()
@@ -132,7 +132,7 @@ func (l *layout) mayHaveHeader(rows [][]string) bool {
 		return len(rows) > 0
 	}
 	last := l.width - 1
-	return l.separator == ' ' && namesTags(cell(rows[0], last)) && !looksLikeTag(cell(rows[0], last)) && most(columnOf(rows[1:], last), looksLikeTag)
+	return l.separator == ' ' && namesTags(records.Cell(rows[0], last)) && !looksLikeTag(records.Cell(rows[0], last)) && most(columnOf(rows[1:], last), looksLikeTag)
 }
 
 // takeSentencesFromIDs reports whether the IDs show where sentences end, in rows that have no

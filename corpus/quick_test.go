@@ -56,7 +56,8 @@ func TestJSONLAgreesWithEncodingJSON(t *testing.T) {
 				t.Fatalf("%s: got the error %v", line, err)
 			}
 			for i := 0; valid && i < len(s.Tokens); i++ {
-				if accepted++; s.Tokens[i].Form != want.Tokens[i].Form || s.Tokens[i].Tag != want.Tokens[i].Tag {
+				accepted++
+				if s.Tokens[i].Form != want.Tokens[i].Form || s.Tokens[i].Tag != want.Tokens[i].Tag {
 					t.Fatalf("%s: got %+v", line, s.Tokens)
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/internal/records"
+	"github.com/hmmtag/hmmtag/internal/script"
 	"github.com/hmmtag/hmmtag/internal/textio"
 )
 
@@ -32,7 +33,7 @@ func (s *sample) isTexts() bool {
 
 // isProse reports whether a cell holds several words.
 func isProse(cell string) bool {
-	unspaced := count([]rune(cell), isUnspaced)
+	unspaced := count([]rune(cell), script.Unspaced)
 	return strings.Count(cell, " ") > 1 || unspaced > 5 || (unspaced > 1 || strings.Contains(cell, " ")) && strings.TrimRight(cell, ".!?。！？") != cell
 }
 
@@ -161,7 +162,7 @@ func (f *file) nameColumns() {
 	l := &f.layout
 	taken := map[string]bool{"text": true, "tokens": true, "spans": true, "nbest": true}
 	for column := range l.width + 1 {
-		base := cmp.Or(cell(l.names, column), "column_"+strconv.Itoa(column+1))
+		base := cmp.Or(records.Cell(l.names, column), "column_"+strconv.Itoa(column+1))
 		if column == l.width {
 			base = "tagged"
 		}
@@ -185,7 +186,7 @@ func (p *parser) textRow() error {
 	if err == nil && s.Line > l.headerLine {
 		err = l.checkWidth(row.Cells)
 	}
-	if err == nil && l.delimiter == '\t' && row.Lines > 1 && strings.Count(cell(row.Cells, l.word), "\t") >= max(1, l.width-1)*(row.Lines-1) {
+	if err == nil && l.delimiter == '\t' && row.Lines > 1 && strings.Count(records.Cell(row.Cells, l.word), "\t") >= max(1, l.width-1)*(row.Lines-1) {
 		err = fmt.Errorf(`found a quote that runs over %d rows, expected one text; a quote in a quoted cell is written as ""`, row.Lines)
 	}
 	if err != nil && s.Line >= l.headerLine {
@@ -199,7 +200,7 @@ func (p *parser) textRow() error {
 	case s.Line < l.headerLine || all(row.Cells, isBlank):
 		s.origin.addRow(row.Text, passiveRow)
 	default:
-		r = newRecord(cell(row.Cells, l.word))
+		r = newRecord(records.Cell(row.Cells, l.word))
 	}
 	r.row = row
 	p.startRecord(r)
@@ -237,7 +238,7 @@ func (w *Writer) appendTexts(dst []byte, s *Sentence) []byte {
 		dst = append(append(dst, r.row.Text...), byte(delimiter))
 	} else {
 		for column := range width {
-			dst = append(records.AppendCell(dst, cell(r.row.Cells, column), delimiter), byte(delimiter))
+			dst = append(records.AppendCell(dst, records.Cell(r.row.Cells, column), delimiter), byte(delimiter))
 		}
 	}
 	switch {

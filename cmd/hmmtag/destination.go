@@ -114,7 +114,8 @@ func (d *destination) write(in *input, data []byte) (err error) {
 			}
 			d.made = folder
 		}
-		if d.current, err = createOutput(d.paths[in], nil); err != nil {
+		d.current, err = createOutput(d.paths[in], nil)
+		if err != nil {
 			return err
 		}
 	}

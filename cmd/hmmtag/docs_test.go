@@ -34,11 +34,13 @@ func TestDocs(t *testing.T) {
 				command := exec.Command("sh", "-c", line)
 				command.Dir, command.Env = folder, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 				output, err := command.CombinedOutput()
-				if commands++; err != nil {
+				commands++
+				if err != nil {
 					t.Errorf("%s: %s: %v\n%s", page, line, err, output)
 				}
 				for want := range strings.SplitSeq(shown, "\n") {
-					if want = strings.Trim(want, " …"); want != "..." && !strings.Contains(string(output), want) {
+					want = strings.Trim(want, " …")
+					if want != "..." && !strings.Contains(string(output), want) {
 						t.Errorf("%s: %s does not print %q, but\n%s", page, line, want, output)
 					}
 				}

@@ -114,7 +114,8 @@ func runEval(c *cli.Context) (err error) {
 	e := evaluation{c: c}
 	e.options = eval.Options{Input: evalInputOf(c), Strict: c.Bool("strict"), Detail: c.IsSet("html"), Workers: numberOf(c, "workers")}
 	e.settings = tagger.Settings{Exact: c.Bool("exact"), Confidence: c.Bool("calibration")}
-	if e.reader, err = readerOf(c, corpus.Tagged); err != nil {
+	e.reader, err = readerOf(c, corpus.Tagged)
+	if err != nil {
 		return err
 	}
 	if e.reader.Format == corpus.Text || e.reader.Format == corpus.Lines {
@@ -123,14 +124,16 @@ func runEval(c *cli.Context) (err error) {
 	if c.NArg() == 0 && isTerminal(os.Stdin) {
 		return usagef("eval needs a gold corpus, as in: hmmtag eval -m my.model test.conllu")
 	}
-	if e.gold, err = findInputs(c.Args().Slice()...); err != nil {
+	e.gold, err = findInputs(c.Args().Slice()...)
+	if err != nil {
 		return err
 	}
 	score, predicted := e.model, inputs(nil)
 	if c.IsSet("folds") {
 		score = e.folds
 	} else if c.IsSet("predicted") {
-		if predicted, err = findInputs(c.String("predicted")); err != nil {
+		predicted, err = findInputs(c.String("predicted"))
+		if err != nil {
 			return err
 		}
 		if predicted[0].stdin && slices.ContainsFunc(e.gold, func(in *input) bool { return in.stdin }) {
@@ -145,7 +148,8 @@ func runEval(c *cli.Context) (err error) {
 	if out.errors != nil {
 		e.options.OnMistake = out.writeMistake
 	}
-	if e.settings.Lexicon, err = lexiconOf(c); err != nil {
+	e.settings.Lexicon, err = lexiconOf(c)
+	if err != nil {
 		return err
 	}
 	if err := e.gold.spool(); err != nil { // folds read it again, as does the search for a column
@@ -239,11 +243,13 @@ func (e *evaluation) folds() (*eval.Report, error) {
 func (e *evaluation) compare(predicted inputs) (_ *eval.Report, err error) {
 	e.reader.Content, e.options.ByColumn = corpus.Segmented, e.reader.Columns == nil
 	reader := e.reader
-	if reader.Format, err = formatOf(e.c, "predicted-from"); err != nil {
+	reader.Format, err = formatOf(e.c, "predicted-from")
+	if err != nil {
 		return nil, err
 	}
 	if e.c.IsSet("predicted-column") {
-		if reader.Columns, err = corpus.ParseColumns(e.c.String("predicted-column")); err != nil {
+		reader.Columns, err = corpus.ParseColumns(e.c.String("predicted-column"))
+		if err != nil {
 			return nil, usagef("--predicted-column: %w", err)
 		}
 	}

@@ -31,7 +31,8 @@ type bufferedOutput struct {
 func newEvalOutput(c *cli.Context, protected inputs) (o *evalOutput, err error) {
 	o = new(evalOutput)
 	if c.IsSet("min") {
-		if o.minimum, err = parseScore(c.String("min")); err != nil {
+		o.minimum, err = parseScore(c.String("min"))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -52,7 +53,8 @@ func newEvalOutput(c *cli.Context, protected inputs) (o *evalOutput, err error) 
 		}
 		return &bufferedOutput{bufio.NewWriter(out), out}, nil
 	}
-	if o.page, err = open("html"); err != nil {
+	o.page, err = open("html")
+	if err != nil {
 		return nil, err
 	}
 	o.errors, err = open("errors")

@@ -88,7 +88,8 @@ func (f *filter) run(c *cli.Context, activity string) error {
 	if err != nil {
 		return err
 	}
-	if f.out, err = newDestination(c.String("output"), f.to, files, protected(c, files)); err != nil {
+	f.out, err = newDestination(c.String("output"), f.to, files, protected(c, files))
+	if err != nil {
 		return err
 	}
 	var bar *progress

@@ -105,11 +105,13 @@ func formatOf(c *cli.Context, name string) (corpus.Format, error) {
 func readerOf(c *cli.Context, content corpus.Content) (r corpus.Reader, err error) {
 	r = corpus.Reader{Content: content, Encoding: c.String("encoding")}
 	if c.IsSet("column") {
-		if r.Columns, err = corpus.ParseColumns(c.String("column")); err != nil {
+		r.Columns, err = corpus.ParseColumns(c.String("column"))
+		if err != nil {
 			return r, usagef("--column: %w", err)
 		}
 	}
-	if r.Format, err = formatOf(c, "from"); err != nil {
+	r.Format, err = formatOf(c, "from")
+	if err != nil {
 		return r, err
 	}
 	if r.Format == corpus.Spans {

@@ -53,9 +53,11 @@ func findInputs(args ...string) (found inputs, err error) {
 			continue
 		}
 		before := len(found)
-		if found, err = appendFolder(found, arg, ""); err != nil {
+		found, err = appendFolder(found, arg, "")
+		if err != nil {
 			return nil, err
-		} else if len(found) == before {
+		}
+		if len(found) == before {
 			return nil, fmt.Errorf("%s: the folder has no files", arg)
 		}
 	}
@@ -87,7 +89,10 @@ func appendFolder(found inputs, folder, relative string) (inputs, error) {
 		in.info, _ = os.Stat(in.name) // reading it reports any fault
 		if in.info == nil || !in.info.IsDir() {
 			found = append(found, in)
-		} else if found, err = appendFolder(found, in.name, in.relative); err != nil {
+			continue
+		}
+		found, err = appendFolder(found, in.name, in.relative)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -52,7 +52,8 @@ func runInspect(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if t, err = t.With(tagger.Settings{Columns: reader.Columns}); err != nil {
+	t, err = t.With(tagger.Settings{Columns: reader.Columns})
+	if err != nil {
 		return usagef("--column: %w", err)
 	}
 	if c.IsSet("word") {
@@ -63,10 +64,11 @@ func runInspect(c *cli.Context) error {
 		return err
 	}
 	var table []string
+	if len(tags) > 0 {
+		table = []string{"", "tag\tcount\ttypical words"}
+	}
 	for i, tag := range tags {
-		if tags[i].Tag = corpus.OneTag(tag.Tag); i == 0 {
-			table = append(table, "", "tag\tcount\ttypical words")
-		}
+		tags[i].Tag = corpus.OneTag(tag.Tag)
 		table = append(table, fmt.Sprintf("%s\t%.0f\t%s", tags[i].Tag, tag.Count, strings.Join(tag.Words, " ")))
 	}
 	info := t.Info()
@@ -123,10 +125,11 @@ func inspectWord(c *cli.Context, t *tagger.Tagger) error {
 		word.Tags[i].Tag = corpus.OneTag(tag.Tag)
 		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("%s\t%.4f\t%s", word.Tags[i].Tag, tag.Probability, tag.Lemma), "\t"))
 	}
+	if len(word.Clues) > 0 {
+		lines = append(lines, "", "clue\tfavours\tweight")
+	}
 	for i, clue := range word.Clues {
-		if word.Clues[i].Tag, word.Clues[i].Feature = corpus.OneTag(clue.Tag), corpus.OneTag(clue.Feature); i == 0 {
-			lines = append(lines, "", "clue\tfavours\tweight")
-		}
+		word.Clues[i].Tag, word.Clues[i].Feature = corpus.OneTag(clue.Tag), corpus.OneTag(clue.Feature)
 		lines = append(lines, fmt.Sprintf("%s\t%s\t%.2f", word.Clues[i].Feature, word.Clues[i].Tag, clue.Weight))
 	}
 	return show(c, word, lines)

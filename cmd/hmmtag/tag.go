@@ -51,10 +51,12 @@ func runTag(c *cli.Context) (err error) {
 	if err := refuseTogether(c, "explain", "to", "confidence", "nbest", "keep-tags", "match"); err != nil {
 		return err
 	}
-	if f.reader, err = readerOf(c, corpus.Untagged); err != nil {
+	f.reader, err = readerOf(c, corpus.Untagged)
+	if err != nil {
 		return err
 	}
-	if f.to, err = outputFormatOf(c); err != nil {
+	f.to, err = outputFormatOf(c)
+	if err != nil {
 		return err
 	}
 	settings := tagger.Settings{Exact: c.Bool("exact"), KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: numberOf(c, "nbest")}
@@ -70,13 +72,15 @@ func runTag(c *cli.Context) (err error) {
 	if err := checkRoom(f.to, settings); err != nil {
 		return err
 	}
-	if f.model, err = modelOf(c); err != nil {
+	f.model, err = modelOf(c)
+	if err != nil {
 		return err
 	}
 	if f.model.Layers() == nil {
 		return tagger.ErrNoTags
 	}
-	if settings.Lexicon, err = lexiconOf(c); err != nil {
+	settings.Lexicon, err = lexiconOf(c)
+	if err != nil {
 		return err
 	}
 	warnOfMissingTags(f.model, settings.Lexicon)
@@ -84,7 +88,8 @@ func runTag(c *cli.Context) (err error) {
 	settings.Columns = f.reader.Columns
 	var match *matcher
 	if c.IsSet("match") {
-		if match, settings.Columns, err = newMatcher(c.String("match"), f.model, settings.Columns); err != nil {
+		match, settings.Columns, err = newMatcher(c.String("match"), f.model, settings.Columns)
+		if err != nil {
 			return err
 		}
 	}
@@ -200,7 +205,8 @@ func (w *tagWriter) convert(dst []byte, raw *corpus.Sentence) ([]byte, error) {
 			s.Tokens[i].Tag = "\x1b[36m" + s.Tokens[i].Tag + "\x1b[0m"
 		}
 		var err error
-		if dst, err = w.job.spill(w.Append(dst, s)); err != nil {
+		dst, err = w.job.spill(w.Append(dst, s))
+		if err != nil {
 			return dst, err
 		}
 	}

@@ -113,7 +113,8 @@ func runTrain(c *cli.Context) (err error) {
 	}
 	task := o.Task
 	if c.IsSet("update") {
-		if o.Update, err = loadModel(c.String("update"), true); err != nil {
+		o.Update, err = loadModel(c.String("update"), true)
+		if err != nil {
 			return err
 		}
 		task = cmp.Or(task, o.Update.Info().Task)
@@ -129,7 +130,8 @@ func runTrain(c *cli.Context) (err error) {
 		reader.Preferred = o.Update.Info().Columns
 	}
 	plain := corpus.Reader{Content: corpus.Untagged, Encoding: reader.Encoding, NoTags: true, TextColumn: c.String("text-column")}
-	if plain.Format, err = formatOf(c, "unlabeled-from"); err != nil {
+	plain.Format, err = formatOf(c, "unlabeled-from")
+	if err != nil {
 		return err
 	}
 
@@ -150,7 +152,8 @@ func runTrain(c *cli.Context) (err error) {
 	if data.err != nil {
 		return data.err
 	}
-	if o.Lexicon, err = entriesOf(c); err != nil {
+	o.Lexicon, err = entriesOf(c)
+	if err != nil {
 		return err
 	}
 	if c.IsSet("vectors") {

@@ -57,7 +57,8 @@ func Compile(typ, pattern string, tags []string) (*Pattern, error) {
 		return nil, fmt.Errorf("the pattern %q has no tag", pattern)
 	}
 	var err error
-	if p.expression, err = regexp.Compile(translated.String()); err != nil {
+	p.expression, err = regexp.Compile(translated.String())
+	if err != nil {
 		return nil, syntaxError(pattern, err)
 	}
 	p.expression.Longest()

@@ -26,7 +26,8 @@ func sentences(t *Tokenizer, text string) [][]Token {
 	var all [][]Token
 	for pos := 0; pos < len(text); {
 		var tokens []Token
-		if tokens, pos = t.AppendSentence(nil, text, pos); len(tokens) > 0 {
+		tokens, pos = t.AppendSentence(nil, text, pos)
+		if len(tokens) > 0 {
 			all = append(all, tokens)
 		}
 	}

@@ -150,7 +150,8 @@ func url(s string) int {
 		case r == '(' || r == '[':
 			depth++
 		case r == ')' || r == ']':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return end
 			}
 			end = i + size

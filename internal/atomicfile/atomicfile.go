@@ -44,11 +44,13 @@ func Create(path string) (*File, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) { // such as a loop of links
 		return nil, f.describe(err)
 	}
-	if f.target, err = followLinks(path); err != nil {
+	f.target, err = followLinks(path)
+	if err != nil {
 		return nil, f.describe(err)
 	}
 	temporary := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".hmmtag-%016x.tmp", rand.Uint64()))
-	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
+	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
 		return nil, f.describe(err)
 	}
 	if f.replaces {
@@ -92,7 +94,8 @@ func (f *File) Commit() error {
 		err = closeErr
 	}
 	if err == nil && f.target != "" {
-		if err = os.Rename(f.file.Name(), f.target); err == nil {
+		err = os.Rename(f.file.Name(), f.target)
+		if err == nil {
 			f.target = ""
 		}
 	}

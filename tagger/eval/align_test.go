@@ -64,7 +64,8 @@ func TestAlignmentAgainstSets(t *testing.T) {
 				tag := rapid.SampledFrom([]string{"N", "V"}).Draw(t, "tag")
 				text += strings.Repeat("字", end-start) + "/" + tag + " "
 				items[item{0, start, end, ""}], items[item{2, start, end, ""}], items[item{3, start, end, tag}] = true, true, true
-				if start = end; end == length || rapid.Bool().Draw(t, "stop") {
+				start = end
+				if end == length || rapid.Bool().Draw(t, "stop") {
 					text, items[item{1, sentence, end, ""}], sentence = text+"\n", true, end
 				}
 			}
@@ -74,7 +75,8 @@ func TestAlignmentAgainstSets(t *testing.T) {
 		predicted, got := divide()
 		var want [4]counts
 		for it := range wanted {
-			if want[it.level].gold++; got[it] {
+			want[it.level].gold++
+			if got[it] {
 				want[it.level].correct++
 			}
 		}

@@ -73,7 +73,8 @@ func TestAgainstTagging(t *testing.T) {
 			if model.Knows(token.Form) {
 				known = 1
 			}
-			if words[known]++; token.Tag == tagged.Tokens[i].Tag {
+			words[known]++
+			if token.Tag == tagged.Tokens[i].Tag {
 				right[known]++
 				gaps[min(int(p*10), 9)]--
 			} else {

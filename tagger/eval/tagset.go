@@ -52,7 +52,8 @@ func (t *tally) checkTagSet() error {
 		}
 	} else {
 		var err error
-		if own, err = t.tagSet(); err != nil {
+		own, err = t.tagSet()
+		if err != nil {
 			return err
 		}
 	}
