@@ -67,7 +67,8 @@ type Sentence struct {
 	Confidence []Confidence // one for each token
 	Paths      []Path       // the best taggings, best first
 
-	origin origin
+	origin     origin
+	ownColumns Columns // the memory of SetColumns
 }
 
 // Confidence says how sure a tagger is of one token.
@@ -102,9 +103,15 @@ func (s *Sentence) add(form, tag string, start, end int) *Token {
 // Reset empties s and keeps its memory for the next sentence.
 func (s *Sentence) Reset() {
 	*s = Sentence{
-		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Layers: s.Layers[:0], Confidence: s.Confidence[:0],
+		Tokens: s.Tokens[:0], Multiwords: s.Multiwords[:0], Layers: s.Layers[:0], Confidence: s.Confidence[:0], ownColumns: s.ownColumns,
 		origin: origin{rows: s.origin.rows[:0], members: s.origin.members[:0], tokenMembers: s.origin.tokenMembers[:0]},
 	}
+}
+
+// SetColumns sets Columns to a copy, in memory that the sentence reuses.
+func (s *Sentence) SetColumns(columns Columns) {
+	s.ownColumns = append(s.ownColumns[:0], columns...)
+	s.Columns = s.ownColumns
 }
 
 // Clone returns a copy of s whose tokens can change without changing those of s.
@@ -113,6 +120,7 @@ func (s *Sentence) Clone() *Sentence {
 	c.Tokens, c.Multiwords = clone(s.Tokens), clone(s.Multiwords)
 	c.Spans = slices.Clip(slices.Clone(s.Spans))
 	c.Layers = cloneLayers(s.Layers)
+	c.Columns, c.ownColumns = clone(s.Columns), nil
 	c.Confidence, c.Paths = clone(s.Confidence), clone(s.Paths)
 	c.origin.rows = clone(s.origin.rows)
 	c.origin.members, c.origin.tokenMembers = clone(s.origin.members), clone(s.origin.tokenMembers)

@@ -220,7 +220,7 @@ func (w *workspace) setTags(p *plan, s *corpus.Sentence) {
 	for i, tag := range w.tags {
 		s.Tokens[i].Tag = tag
 	}
-	s.Columns = p.columns
+	s.SetColumns(p.columns)
 }
 
 // compose turns the lead's tags into tags of all shown layers. They share one string.
