@@ -30,6 +30,9 @@ type file struct {
 func (f *file) settle(text string) (err error) {
 	s := newSample(text, f.Content)
 	s.hinted = namesRows(f.name)
+	if f.Format == "" && f.TextColumn == "" && s.isSpans() {
+		return errors.New("found a list of spans, expected whole sentences; other formats hold those, such as jsonl")
+	}
 	if f.format == nil {
 		f.format, err = s.recognise()
 		if err != nil {

@@ -58,13 +58,14 @@ func number(s string) int {
 // blank stands for a missing value, in every format.
 const blank = "_"
 
-// composeTags puts tags in NFC, so that a tag is one tag however its accents were saved.
+// composeTags puts tags in NFC, so that a tag is one tag however its accents were saved, and
+// restores the spaces that some formats must write as U+00A0.
 func composeTags(tokens []Token) {
 	for i := range tokens {
 		tag := tokens[i].Tag
 		for j := range len(tag) {
 			if tag[j] >= utf8.RuneSelf {
-				tokens[i].Tag = norm.NFC.String(tag)
+				tokens[i].Tag = norm.NFC.String(strings.ReplaceAll(tag, "\u00a0", " "))
 				break
 			}
 		}

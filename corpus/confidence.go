@@ -80,7 +80,7 @@ func withoutConfidence(cells []string) []string {
 }
 
 // skipRank passes over the two comments that an earlier run put above one of a sentence's
-// best taggings. It reports whether that is a runner-up, which is no part of a corpus.
+// best taggings. It reports whether that is a runner-up, which only repeats the words.
 func (p *parser) skipRank() (lower bool) {
 	if !strings.HasPrefix(strings.TrimPrefix(p.rest, "\uFEFF"), rankComment) {
 		return false
@@ -93,7 +93,7 @@ func (p *parser) skipRank() (lower bool) {
 	p.nextLine()
 	p.nextLine()
 	p.sentence.Line = p.line + 1
-	return rank > 1 && p.file.Content != Untagged
+	return rank > 1
 }
 
 const rankComment, probabilityComment = "# rank = ", "# probability = "

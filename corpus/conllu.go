@@ -51,6 +51,7 @@ func (s *sample) declaredColumns() []string {
 }
 
 // surveyCoNLLU finds the fields of the tags: by default UPOS with XPOS, or else the last one.
+// The tags of a plainer format, such as span labels, are in XPOS alone.
 func (f *file) surveyCoNLLU(s *sample) error {
 	l := &f.layout
 	*l = conlluLayout
@@ -69,6 +70,10 @@ func (f *file) surveyCoNLLU(s *sample) error {
 	}
 	if len(wanted) == 0 {
 		wanted = slices.DeleteFunc(Columns{"upos", "xpos"}, func(name string) bool { return l.column(name) == none })
+		if len(wanted) == 2 && !f.NoTags && !s.fills(l.column("upos")) && s.fills(l.column("xpos")) {
+			wanted = Columns{"xpos"}
+			f.notef("tags in XPOS")
+		}
 	}
 	if len(wanted) == 0 && l.word != l.width-1 {
 		wanted = Columns{l.nameOf(l.width - 1)}
@@ -102,6 +107,11 @@ func (f *file) surveyCoNLLU(s *sample) error {
 		}
 	}
 	return nil
+}
+
+// fills reports whether any row has a value in a field.
+func (s *sample) fills(field int) bool {
+	return slices.ContainsFunc(s.rows, func(row string) bool { return !isVoid(records.Cell(strings.Split(row, "\t"), field)) })
 }
 
 func (s *sample) hasMiscKey(name string) bool {

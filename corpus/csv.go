@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -83,11 +84,18 @@ func (f *file) surveyCSV(s *sample) error {
 			return err
 		}
 	}
-	l.takeSentencesFromIDs(sheet.rows[slices.Index(sheet.lines, l.headerLine)+1:])
+	rows := sheet.rows[slices.Index(sheet.lines, l.headerLine)+1:]
+	if !f.NoTags && l.tag != l.word && most(columnOf(rows, l.word), isList) && most(columnOf(rows, l.tag), isList) {
+		return errors.New("found lists of words and tags in the cells, expected a word a row; export such lists as JSONL")
+	}
+	l.takeSentencesFromIDs(rows)
 	f.notef("%q between cells", l.delimiter)
 	f.describeRows()
 	return f.chooseCells()
 }
+
+// isList reports whether a cell has several items, as pandas writes a sentence's tokens.
+func isList(cell string) bool { return strings.Contains(cell, " ") || strings.Contains(cell, `","`) }
 
 // A sheetReader turns a spreadsheet of words into blocks of tab-separated rows, with an
 // empty line between sentences. Where a sentence ends may depend on any row before it, so

@@ -3,6 +3,7 @@ package corpus
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,6 +37,8 @@ func (l *layout) guessColumns(rows [][]string) error {
 		return errors.New("found numbers in the first column, expected words; name the columns in a first row, such as sentence, word and tag")
 	case most(firsts, isBlank):
 		return errors.New("found an empty first column, expected words; name the columns in a first row, such as word and tag")
+	case l.width > 1 && areTagsOf(firsts, columnOf(rows, 1)):
+		return errors.New("found tags in the first column, expected words; name the columns in a first row, such as tag and word")
 	}
 	for column := l.width - 1; l.width-l.word > 2 && column > l.word; column-- {
 		if areLemmas(columnOf(rows, column), columnOf(rows, l.word)) {
@@ -43,19 +46,39 @@ func (l *layout) guessColumns(rows [][]string) error {
 		}
 	}
 	l.chooseLastTag()
-	if l.id == none {
-		return nil
-	}
-	// Numbered rows often end in notes, or in the labels of nested spans.
-	for l.tag > l.word+1 && (l.tag == l.lemma || all(columnOf(rows, l.tag), func(value string) bool { return isVoid(value) || isNumber(value) })) {
-		l.tag--
-	}
-	for column := l.tag; column > l.word; column-- {
-		if most(columnOf(rows, column), isSpanLabel) {
-			l.tag = column
-		}
+	if l.id != none {
+		l.chooseNumberedTag(rows)
 	}
 	return nil
+}
+
+// chooseNumberedTag takes the last column that can hold tags, since that is where tagging adds
+// its own. But span labels are often followed by notes, or by the few labels of nested spans.
+func (l *layout) chooseNumberedTag(rows [][]string) {
+	values := func(column int) []string { return columnOf(rows, column) }
+	for l.tag > l.word+1 && (l.tag == l.lemma || all(values(l.tag), func(value string) bool { return isVoid(value) || isNumber(value) })) {
+		l.tag--
+	}
+	labels := l.word + 1
+	for labels < l.tag && !most(values(labels), isSpanLabel) {
+		labels++
+	}
+	inside := func(value string) bool { return value != spans.Outside }
+	for ; l.tag > labels; l.tag-- {
+		last := values(l.tag)
+		nested := l.tag == labels+1 && 2*count(last, inside) <= count(values(labels), inside)
+		if !nested && most(last, func(value string) bool { return !isVoid(value) && looksLikeTag(value) }) {
+			return
+		}
+	}
+}
+
+// areTagsOf reports whether values are plainly the tags of words, and not the other way round.
+func areTagsOf(values, words []string) bool {
+	const enough = 10 // different words
+	distinct := func(items []string) int { return len(slices.Compact(slices.Sorted(slices.Values(items)))) }
+	letters := all(values, func(value string) bool { return len(value) == 1 }) // as of DNA
+	return all(values, looksLikeTag) && !letters && !most(words, looksLikeTag) && !most(words, isNumber) && distinct(words) >= max(enough, 2*distinct(values))
 }
 
 // chooseLastTag takes the last column for the tags, unless that has the lemmas.
@@ -113,6 +136,9 @@ const unknownLemma = "<unknown>"
 func (l *layout) isStop(fields []string) bool {
 	word, tag := records.Cell(fields, l.word), records.Cell(fields, l.tag)
 	fullStop := word == "." || word == "!" || word == "?" || word == "。"
+	if l.word+1 < l.tag && records.Cell(fields, l.word+1) == "SENT" { // it has been tagged again since
+		return true
+	}
 	return tag == "SENT" || fullStop && (tag == "$." || tag == "FS" || l.marked())
 }
 

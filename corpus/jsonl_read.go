@@ -76,6 +76,9 @@ func (p *parser) jsonObject(line string) error {
 		charStart = p.jsonTokens()
 		hasTokens = !j.failed
 	}
+	if start := strings.TrimSpace(line); start == "{" || strings.HasPrefix(start, "[") {
+		return errors.New("found a JSON document, expected one object a line; jq -c '.[]' makes that of an array, and jq -c . of objects")
+	}
 	if !complete || !hasText && !hasTokens {
 		return fmt.Errorf(`found %s, expected one JSON object such as {"text": "Hi", "tokens": [{"form": "Hi", "tag": "INTJ"}]}`, excerpt(line))
 	}

@@ -90,6 +90,9 @@ func (s *Sentence) hasTags() bool {
 
 // surveyJSONL finds where the tags are, by the first object that has any text.
 func (f *file) surveyJSONL(sample *sample) error {
+	if f.TextColumn != "" && f.TextColumn != "text" {
+		return fmt.Errorf(`found JSONL, whose text is always in "text", expected a spreadsheet with the column %s`, excerpt(f.TextColumn))
+	}
 	if f.NoTags || f.Columns.Numbered() {
 		return f.chooseOneTag()
 	}

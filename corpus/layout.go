@@ -123,6 +123,9 @@ func (f *file) surveyRows(s *sample, separator byte) error {
 	l.vacant = l.marked() || l.width > 1 && len(first) > 0 && all(first, func(row []string) bool { return records.Cell(row, l.width-1) == blank })
 	l.stops = !xml && l.endsAtStops(rows)
 	f.describeRows()
+	if l.width == 2 && !f.NoTags && areLemmas(columnOf(rows, l.tag), columnOf(rows, l.word)) && l.tag != l.word {
+		f.notef("with tags that look like lemmas")
+	}
 	return f.chooseCells()
 }
 

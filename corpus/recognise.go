@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
+	"github.com/hmmtag/hmmtag/internal/records"
 )
 
 func extensionOf(name string) string {
@@ -26,6 +27,20 @@ func formatByName(name string) *format {
 // namesRows reports whether a file's extension promises rows, without saying of which format.
 func namesRows(name string) bool {
 	return slices.Contains([]string{".tsv", ".conll", ".conllx", ".iob", ".iob2", ".bio", ".bmes", ".vrt", ".vert"}, extensionOf(name))
+}
+
+// FormatOf returns the format that a file's name promises, in any letter case and before ".gz",
+// or "". Reading may find a related one, such as [Texts] in a ".csv".
+func FormatOf(name string) Format {
+	switch entry := formatByName(name); {
+	case entry != nil:
+		return entry.name
+	case namesRows(name):
+		return Tabular
+	case extensionOf(name) == ".json":
+		return JSONL
+	}
+	return ""
 }
 
 // recognise returns the first format that fits. This is the one place where that is decided.
@@ -60,10 +75,35 @@ func startsTreebank(line string) bool {
 }
 
 func (s *sample) isJSONL() bool {
-	if len(s.rows) == 0 || s.rows[0][0] != '{' {
+	if len(s.rows) == 0 {
 		return false
 	}
-	return isExample(s.rows[0]) || s.content != Untagged && strings.Contains(s.rows[0], `":`)
+	first := s.rows[0]
+	return isExample(first) || s.isJSONDocument() || s.content != Untagged && first[0] == '{' && strings.Contains(first, `":`)
+}
+
+// isJSONDocument recognises an array of objects, or an object over several lines, so that
+// the parser can refuse it.
+func (s *sample) isJSONDocument() bool {
+	start := strings.Join(s.rows[:min(len(s.rows), 3)], "")
+	return (strings.HasPrefix(start, `[{"`) || s.rows[0] == "{" && strings.HasPrefix(start, `{"`)) && strings.Contains(start, `":`)
+}
+
+// isSpans recognises what [Spans] writes: nine cells, with a line number and four offsets.
+func (s *sample) isSpans() bool {
+	first := records.Cell(s.rows, 0)
+	delimiter := records.Delimiter(',')
+	if hasTab(first) {
+		delimiter = '\t'
+	}
+	var row records.Row
+	_, err := row.Cut(first, delimiter)
+	cells := row.Cells
+	if err != nil || len(cells) != 9 || isNumber(cells[0]) || !isNumber(cells[1]) || !all(cells[5:], isNumber) {
+		return false
+	}
+	bytes, characters := number(cells[6])-number(cells[5]), number(cells[8])-number(cells[7])
+	return 0 < characters && characters <= bytes && !isNumber(cells[2])
 }
 
 // isExample reports whether a line is a JSON object with text or words.

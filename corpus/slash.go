@@ -59,7 +59,7 @@ func (p *parser) slash() error {
 	s := &p.sentence
 	p.wholeLine()
 	if p.file.ranked {
-		lower := p.afterText && p.file.Content != Untagged
+		lower := p.afterText
 		p.afterText = !isBlank(s.Text)
 		if lower && p.afterText {
 			return p.leaveOut(lowerRanks)

@@ -83,7 +83,7 @@ func (s *sheet) holdsTexts() bool {
 		}
 	}
 	header := s.rows[s.headerRow(namesTexts)]
-	if len(s.rows) == 1 && slices.ContainsFunc(header, isProse) {
+	if len(s.rows) == 1 && slices.ContainsFunc(header, isProse) || s.startsWithProse() {
 		return true
 	}
 	for column := range header {
@@ -106,6 +106,12 @@ func (s *sheet) holdsTexts() bool {
 		}
 	}
 	return true
+}
+
+// startsWithProse knows a list of sentences without a header, in which a comma may seem to make one.
+func (s *sheet) startsWithProse() bool {
+	firsts := columnOf(s.rows, 0)
+	return isProse(firsts[0]) && most(firsts, func(cell string) bool { return strings.Contains(cell, " ") })
 }
 
 // surveyTexts finds the header, and the column of texts.

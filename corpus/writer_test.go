@@ -51,7 +51,7 @@ func TestRetaggingChangesOnlyTheTags(t *testing.T) {
 		{"f.tsv", "word\ttag\tnote\na\tGOLD\t_\n", "T", nil, "word\ttag\tnote\na\tGOLD\tT\n\n"},
 		{"f", "# global.columns = ID FORM UPOS LEMMA\n1\ta\tOLD\tl\n", "U\tX", corpus.Columns{"upos", "xpos"}, "# global.columns = ID FORM UPOS LEMMA\n1\ta\tU\tl\n\n"},
 		{"f", "# global.columns = ID FORM\n1-2\tab\n1\ta\n2\tb\n", "O", corpus.Columns{"ner"}, "# global.columns = ID FORM MISC\n1-2\tab\t_\n1\ta\tNER=O\n2\tb\tNER=O\n\n"},
-		{"f", "# rank = 2\n# probability = 0.1\n# rank = high\n1\ta\t_\tA\t_\t_\t_\t_\t_\tA=b|Confidence=0.5000|Unknown=Yes\n2\tb\t_\tA\t_\t_\t_\t_\t_\tConfidence=high\n", "T", corpus.Columns{"upos"},
+		{"f", "# rank = 1\n# probability = 0.1\n# rank = high\n1\ta\t_\tA\t_\t_\t_\t_\t_\tA=b|Confidence=0.5000|Unknown=Yes\n2\tb\t_\tA\t_\t_\t_\t_\t_\tConfidence=high\n", "T", corpus.Columns{"upos"},
 			"# rank = high\n1\ta\t_\tT\t_\t_\t_\t_\t_\tA=b\n2\tb\t_\tT\t_\t_\t_\t_\t_\tConfidence=high\n\n"},
 		{"f", "a\tDT\t0.5000\t_\tknown\n", "T", nil, "a\tDT\tT\n\n"},
 		{"f", "<text>\n<s>\na\n</s>\n\n<s>\nb\n</s>\n</text>\n", "T", nil, "<text>\n<s>\na\tT\n</s>\n\n<s>\nb\tT\n</s>\n</text>\n"},

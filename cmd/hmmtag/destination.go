@@ -80,15 +80,15 @@ var extensions = map[corpus.Format]string{
 	corpus.Spans: ".tsv", corpus.Slash: ".txt", corpus.Tokens: ".txt",
 }
 
-// formatByExtension returns the format that a file's name promises, or "".
-func formatByExtension(name string) corpus.Format {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	for _, format := range []corpus.Format{corpus.CoNLLU, corpus.JSONL, corpus.CSV, corpus.Tabular} {
-		if extension == extensions[format] {
-			return format
-		}
+// separatorByExtension returns what a file's name promises between cells, or 0.
+func separatorByExtension(name string) byte {
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
+	case ".csv":
+		return ','
+	case ".tsv":
+		return '\t'
 	}
-	return ""
+	return 0
 }
 
 // pathOf returns where an input's output goes.

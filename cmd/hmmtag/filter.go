@@ -14,7 +14,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/parallel"
-	"github.com/hmmtag/hmmtag/internal/script"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -216,14 +215,9 @@ func (f *filter) skip(in *input, err error) error {
 // writer returns how the job's sentences are written: as --to says, or else as the name
 // of the output does, or else as suits the input.
 func (j *job) writer() corpus.Writer {
-	from, named := j.block.Format(), formatByExtension(j.filter.out.pathOf(j.in))
-	w := corpus.Writer{Format: cmp.Or(j.filter.to, named, from.Output())}
-	switch named {
-	case corpus.CSV:
-		w.Separator = ','
-	case corpus.Tabular:
-		w.Separator = '\t'
-	}
+	path := j.filter.out.pathOf(j.in)
+	from, named := j.block.Format(), corpus.FormatOf(path)
+	w := corpus.Writer{Format: cmp.Or(j.filter.to, named, from.Output()), Separator: separatorByExtension(path)}
 	// These are tables with tabs too, and lose nothing.
 	if j.filter.to == "" && named == corpus.Tabular && (from == corpus.Texts || from == corpus.CoNLLU) {
 		w.Format = from
@@ -233,44 +227,6 @@ func (j *job) writer() corpus.Writer {
 	}
 	j.needsIDs = w.Format == corpus.CoNLLU && from != corpus.CoNLLU
 	return w
-}
-
-// checkScript warns, once, of an input that starts in a script that the model never learnt.
-func (f *filter) checkScript(j *job) {
-	if foreign := script.Foreign(sampleOf(j.block), f.model.Info().Scripts); foreign != "" && !f.warned.Swap(true) {
-		hint := "choose another model with -m"
-		if foreign == "Han" {
-			hint = "for Chinese, use -m zh"
-		}
-		notef("hmmtag: warning: %s is in the %s script, which the model never learnt; %s", j.in.name, foreign, hint)
-	}
-}
-
-// checkLines says, once, that what is being read as prose may be a list.
-func (f *filter) checkLines(j *job) {
-	if text, _, _ := j.block.Text(); f.reader.Format == "" && j.block.Format() == corpus.Text && looksLikeList(text) && !f.hinted.Swap(true) {
-		notef("hmmtag: %s is read as prose, in which a line break ends no sentence; if each line is an item, give --from lines", j.in.name)
-	}
-}
-
-// sampleOf returns the start of a block's text, without tags or markup.
-func sampleOf(block *corpus.Block) string {
-	const size = 600
-	if format := block.Format(); format == corpus.Text || format == corpus.Lines || format == corpus.Tokens {
-		text, _, _ := block.Text()
-		return text[:min(len(text), size)]
-	}
-	var sample []byte
-	for s, err := range block.Sentences() {
-		if err != nil {
-			break
-		}
-		sample = append(sample, s.Text[:min(len(s.Text), size)]...)
-		if len(sample) >= size {
-			break
-		}
-	}
-	return string(sample)
 }
 
 func toFlag(formats, defaultText string) cli.Flag {

@@ -19,7 +19,7 @@ var hints = []struct {
 	{corpus.ErrEncoding, "name the file's encoding with --encoding, such as latin-1 or gbk"},
 	{corpus.ErrFormat, "name the format with --from (csv for a spreadsheet), or give untagged text to --unlabeled"},
 	{corpus.ErrColumn, "--column chooses the tags"},
-	{corpus.ErrTextColumn, "name the column of texts with --text-column, or for a word a row give --from columns"},
+	{corpus.ErrTextColumn, "name the column of texts with --text-column, or give --from lines for a text a line, or --from columns for a word a row"},
 	{corpus.ErrLongToken, "for untokenised text give --from text"},
 
 	{series.ErrDecimalMark, "give --decimal point or --decimal comma"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -17,11 +18,11 @@ type matcher struct {
 }
 
 // newMatcher compiles a pattern for the first of the shown columns that has all its tags. If
-// the user chose none, any of the model's may serve, and is returned as the one to show.
+// the user chose none, any column of any model may serve, and is returned as the one to show.
 func newMatcher(pattern string, model *tagger.Tagger, shown corpus.Columns) (*matcher, corpus.Columns, error) {
 	columns := shown
 	if shown == nil {
-		columns = model.Info().Columns
+		columns = slices.DeleteFunc(slices.Concat(model.Layers()...), func(name string) bool { return name == "lemma" || name == "stem" })
 	}
 	var firstErr error
 	for n, column := range columns {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 )
@@ -50,7 +48,7 @@ func (all inputs) noteReadings(surprising ...corpus.Format) {
 		if r == nil {
 			continue
 		}
-		unnamed := slices.Contains(surprising, r.format) && formatByExtension(in.name) != r.format
+		unnamed := slices.Contains(surprising, r.format) && corpus.FormatOf(in.name) != r.format
 		if r.omitted.String() != "" || !in.stdin && (unnamed || r.description != string(r.format)) {
 			notable = append(notable, in)
 		}
@@ -58,27 +56,4 @@ func (all inputs) noteReadings(surprising ...corpus.Format) {
 	if notable != nil {
 		notef("Read %s.", notable.describe())
 	}
-}
-
-// looksLikeList reports whether most of the first lines of a text are short items, such as
-// queries or headlines, that would run together as prose.
-func looksLikeList(text string) bool {
-	const short, enough = 50, 200
-	lines, items, afterText := 0, 0, false
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if line != "" && afterText {
-			last, _ := utf8.DecodeLastRuneInString(line)
-			marked := strings.IndexByte("-*+#|>", line[0]) >= 0 // Markdown's items end their own sentences
-			if utf8.RuneCountInString(line) < short && !marked && !unicode.IsPunct(last) {
-				items++
-			}
-			lines++
-		}
-		afterText = line != ""
-		if lines == enough {
-			break
-		}
-	}
-	return items > 1 && 3*items > 2*lines
 }

@@ -41,7 +41,7 @@ func runSegment(c *cli.Context) (err error) {
 	if f.to, err = outputFormatOf(c); err != nil {
 		return err
 	}
-	f.to = cmp.Or(f.to, formatByExtension(c.String("output")))
+	f.to = cmp.Or(f.to, corpus.FormatOf(c.String("output")))
 	if f.to == corpus.Slash || f.to == corpus.Spans {
 		return usagef("--to %s needs tags; use hmmtag tag -m zh", f.to)
 	}

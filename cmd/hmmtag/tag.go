@@ -60,7 +60,7 @@ func runTag(c *cli.Context) (err error) {
 		return err
 	}
 	settings := tagger.Settings{Exact: c.Bool("exact"), KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: numberOf(c, "nbest")}
-	if named := formatByExtension(c.String("output")); c.IsSet("match") && f.to == "" && named != corpus.JSONL {
+	if named := corpus.FormatOf(c.String("output")); c.IsSet("match") && f.to == "" && named != corpus.JSONL {
 		f.to = corpus.Spans
 		if named == corpus.CoNLLU {
 			f.to = named

@@ -3,12 +3,14 @@ package script
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 // Foreign returns the name of a script if nearly all letters of text are in
-// other scripts than the known ones, and otherwise "".
+// other scripts than the known ones, and otherwise "". Of scripts without spaces a quarter
+// is enough, as with the kana that tell Japanese from Chinese.
 func Foreign(text string, known []string) string {
 	if utf8.RuneCountInString(text) == len(text) && slices.Contains(known, "Latin") {
 		return ""
@@ -18,10 +20,30 @@ func Foreign(text string, known []string) string {
 		all = all.add(r)
 	}
 	foreign := slices.DeleteFunc(slices.Clone(all), func(s script) bool { return slices.Contains(known, s.name) })
-	if foreign.letters() < 2 || 5*foreign.letters() < 4*all.letters() {
+	letters := foreign.letters()
+	if letters < 2 {
 		return ""
 	}
-	return slices.MaxFunc(foreign, func(a, b script) int { return a.letters - b.letters }).name
+	commonest := slices.MaxFunc(foreign, func(a, b script) int { return a.letters - b.letters })
+	if 5*letters >= 4*all.letters() || 4*letters >= all.letters() && slices.Contains(unspaced, commonest.table) {
+		return commonest.name
+	}
+	return ""
+}
+
+// LacksSpaces reports whether text is mostly in a script without spaces, and nobody has put
+// any between its words.
+func LacksSpaces(text string) bool {
+	const longWord = 8
+	letters, others := 0, 0
+	for _, r := range text {
+		if Unspaced(r) {
+			letters++
+		} else if unicode.IsLetter(r) {
+			others++
+		}
+	}
+	return letters > others && letters >= longWord*strings.Count(text, " ")+longWord/2
 }
 
 // OfWords returns the scripts in which at least one word in a hundred starts.
@@ -79,5 +101,7 @@ func (all scripts) letters() (n int) {
 
 // Unspaced reports whether a character is of a script that puts no spaces between words.
 func Unspaced(r rune) bool {
-	return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+	return r >= 0xe00 && unicode.In(r, unspaced...)
 }
+
+var unspaced = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan}
