@@ -60,3 +60,15 @@ func TestWildcardsAreExpanded(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestNamesThatDifferInCaseCollideOnlyWhereCaseIsIgnored(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "probe"), nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	_, absent := os.Stat(filepath.Join(folder, "PROBE"))
+	files := inputs{{name: "x/a.txt", relative: "a.txt"}, {name: "y/A.txt", relative: "A.txt"}}
+	if _, err := newDestination(filepath.Join(folder, "new")+"/", "", files, nil); (err != nil) != (absent == nil) {
+		t.Errorf("got %v, where PROBE gives %v", err, absent)
+	}
+}

@@ -14,6 +14,9 @@ import (
 // Compare scores any tool's output. Its words and sentences may differ from the
 // gold ones, but white space apart it must hold the same text.
 func Compare(ctx context.Context, gold, predicted corpus.Source, o Options) (*Report, error) {
+	if gold == nil || predicted == nil {
+		return nil, ErrEmpty
+	}
 	s := &scorer{Options: o, segments: findsWords(o.Task), tags: o.Task != tagger.Segment}
 	if s.segments {
 		gold, predicted = unspaced(gold), unspaced(predicted)

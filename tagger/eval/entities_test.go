@@ -94,3 +94,18 @@ func TestZeroOptionsScoreATreebank(t *testing.T) {
 		t.Errorf("an accuracy of %v on the column %s", accuracy.Value, r.Column)
 	}
 }
+
+func TestANilSourceIsAnError(t *testing.T) {
+	gold := corpus.SourceOf(corpus.NewSentence([]string{"a"}, []string{"X"}))
+	model, err := tagger.Train(t.Context(), gold, tagger.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, noGold := eval.Evaluate(t.Context(), model, nil, eval.Options{})
+	_, noBlocks := eval.EvaluateBlocks(t.Context(), model, nil, eval.Options{})
+	_, noPrediction := eval.Compare(t.Context(), gold, nil, eval.Options{})
+	_, noCorpus := eval.CrossValidate(t.Context(), nil, 2, nil, eval.Options{})
+	if noGold == nil || noBlocks == nil || noPrediction == nil || noCorpus == nil {
+		t.Errorf("got %v; %v; %v; %v", noGold, noBlocks, noPrediction, noCorpus)
+	}
+}

@@ -66,6 +66,9 @@ var (
 
 // Evaluate scores a model on a gold corpus, which it reads once.
 func Evaluate(ctx context.Context, t *tagger.Tagger, gold corpus.Source, o Options) (*Report, error) {
+	if gold == nil {
+		return nil, ErrEmpty
+	}
 	s, err := newScorer(t, o)
 	if err != nil {
 		return nil, err
@@ -79,6 +82,9 @@ func Evaluate(ctx context.Context, t *tagger.Tagger, gold corpus.Source, o Optio
 
 // EvaluateBlocks is a faster [Evaluate], since its workers also do the parsing.
 func EvaluateBlocks(ctx context.Context, t *tagger.Tagger, gold iter.Seq2[corpus.Block, error], o Options) (*Report, error) {
+	if gold == nil {
+		return nil, ErrEmpty
+	}
 	if o.Input == Text { // paragraphs run across blocks
 		return Evaluate(ctx, t, corpus.Sentences(gold), o)
 	}

@@ -14,6 +14,9 @@ import (
 // where dealing them out would let training see its names. The report pools all
 // folds, and its Folds give the spread.
 func CrossValidate(ctx context.Context, gold corpus.Source, k int, train func(rest corpus.Source) (*tagger.Tagger, error), o Options) (*Report, error) {
+	if gold == nil {
+		return nil, ErrEmpty
+	}
 	n := 0
 	for _, err := range gold {
 		if err != nil {
