@@ -43,8 +43,10 @@ func (c *cutter) read(from, units int) bool {
 	if !m.Read(b, c.text, from) {
 		return false
 	}
-	for more := true; more && len(b.Units) < units; {
-		more = m.Extend(b, c.text)
+	for len(b.Units) < units {
+		if !m.Extend(b, c.text) {
+			break
+		}
 	}
 	c.mentions = c.mentions[:0]
 	if c.segmenter.Lexicon != nil {

@@ -29,7 +29,8 @@ const (
 	leadWeight, mostLead = 10, 4
 
 	// A dictionary of the whole language is full of phrases, and has a standard of its own. So
-	// its entries must be this many nats likelier than their parts.
+	// its entries must be this many nats likelier than their parts, and those with numerals count
+	// for nothing: it has a few of the endless quantities, which would cut the rest (三百 二十个).
 	generalMargin = 7
 
 	// longestJoin is how many units entries may chain together across gaps, which bounds the memory.
@@ -88,12 +89,12 @@ func (c *cutter) findMentions() {
 // decodeWithMentions returns the place of each unit, given the model's scores.
 func (c *cutter) decodeWithMentions(windows []lattice.Window) []uint8 {
 	c.runs = c.runs[:0]
-	margin := 0.0
-	if c.segmenter.Lexicon.IsGeneral() {
+	general, margin := c.segmenter.Lexicon.IsGeneral(), 0.0
+	if general {
 		margin = generalMargin
 	}
 	for _, m := range c.mentions {
-		if m.weight == lexicon.Split {
+		if m.weight == lexicon.Split || general && m.weight != lexicon.Unknown && c.hasNumeral(m.span) {
 			continue
 		}
 		if bonus, heeded := c.segmenter.Model.weigh(&c.batch, m, margin); heeded {
@@ -108,10 +109,15 @@ func (c *cutter) decodeWithMentions(windows []lattice.Window) []uint8 {
 	}
 }
 
+func (c *cutter) hasNumeral(s span) bool {
+	infos := c.segmenter.Model.units
+	return slices.ContainsFunc(c.batch.Units[s.start:s.end], func(u Unit) bool { return infos[u].class == classNumeral })
+}
+
 // weigh returns the bonus of an entry in nats, by how it fares against the best split of the
 // model's own list, which a scored batch has. As in jieba, an entry with a frequency has
-// no effect if it only repeats that list, or is not likelier, by a margin, than the words that
-// it would join.
+// no effect if it only repeats that list, or is not likelier than the words that it would
+// join. Both are judged with a margin.
 func (m *Model) weigh(b *Batch, e mention, margin float64) (bonus float64, heeded bool) {
 	const rounding = 0.1 // nats
 	joins := float64(e.end - e.start - 1)
@@ -120,7 +126,7 @@ func (m *Model) weigh(b *Batch, e mention, margin float64) (bonus float64, heede
 	}
 	last, counted := b.spots[e.end-1], e.weight != lexicon.Unknown
 	if counted && last.word.length() == e.end-e.start {
-		if math.Abs(e.cost()-nats(last.word.cost())) < rounding {
+		if math.Abs(e.cost()-nats(last.word.cost())) < margin+rounding {
 			return 0, false
 		}
 	} else if counted && e.cost()+margin > b.costTo(e.end)-b.costTo(e.start)+rounding {

@@ -52,14 +52,14 @@ func TestEntriesAreEvidence(t *testing.T) {
 }
 
 func TestAGeneralDictionaryJoinsNoPhrases(t *testing.T) {
-	m := trained(map[string]float64{"的": 59e6, "产品": 9000, "服务": 9000}, slices.Repeat([]string{"产品 服务 的 甲 乙 丙"}, 9)...)
-	const own = "产品服务 5\n甲乙丙 5\n"
+	m := trained(map[string]float64{"的": 59e6, "产品": 9000, "服务": 9000}, slices.Repeat([]string{"产品 服务 的 甲 乙 丙 的 三"}, 9)...)
+	const own = "产品服务 5\n甲乙丙 5\n的三 5000\n"
 	var general strings.Builder
 	for i := range 200_000 {
 		fmt.Fprintf(&general, "w%d 3\n", i)
 	}
-	for list, want := range map[string]string{own: "产品服务 的 甲乙丙", own + general.String(): "产品 服务 的 甲乙丙"} {
-		if got := strings.Join(withList(t, m, list).Segment("产品服务的甲乙丙"), " "); got != want {
+	for list, want := range map[string]string{own: "产品服务 的 甲乙丙 的三", own + general.String(): "产品 服务 的 甲乙丙 的 三"} {
+		if got := strings.Join(withList(t, m, list).Segment("产品服务的甲乙丙的三"), " "); got != want {
 			t.Errorf("with %d bytes of entries: got %s, want %s", len(list), got, want)
 		}
 	}

@@ -18,7 +18,7 @@ type Unit uint16
 // the class that have no number of their own.
 const (
 	classBoundary = iota
-	classNumber   // all numbers are one unit
+	classNumber   // all numbers are one unit, but see shapeKey
 	classCased    // and so are all words in Latin and like scripts
 	classHan
 	classNumeral
@@ -63,14 +63,40 @@ func isPlain(r rune) bool {
 		tokenize.Whole(c+c) == len(c) && tokenize.Whole(c+han) == len(c) && tokenize.Whole(han+c) == len(han)
 }
 
+// shapeKey returns the key of all numbers of four digits, that of all single letters and pairs
+// of capitals, or "" for any other shape. Standards tell 1949年 from 30 年, and B超 from App 超.
+func shapeKey(class Unit, text string) string {
+	const yearDigits = 4
+	switch n := utf8.RuneCountInString(text); {
+	case class == classNumber && n == yearDigits && strings.TrimFunc(text, unicode.IsDigit) == "":
+		return "0000"
+	case class == classCased && (n == 1 || n == 2 && strings.TrimFunc(text, unicode.IsUpper) == ""):
+		return "AA"
+	}
+	return ""
+}
+
+// key returns the name under which some text of a class is counted, or "" for the class itself.
+func (m *Model) key(class Unit, text string) string {
+	if class == classNumber || class == classCased {
+		return shapeKey(class, text)
+	}
+	return m.Variants.Key(text)
+}
+
 // unit returns the unit that some text makes.
 func (m *Model) unit(text string) Unit {
+	first := Unit(classSymbol)
 	if r, size := utf8.DecodeRuneInString(text); r < planeSize {
-		if u := m.plane[r]; size == len(text) || u == classNumber || u == classCased {
-			return u
+		first = m.plane[r]
+		if size == len(text) && first != classCased {
+			return first
 		}
 	}
-	key := m.Variants.Key(text)
+	key := m.key(first, text)
+	if key == "" {
+		return first
+	}
 	if id := m.index.Find(vocab.Hash(0, key)); id > 0 {
 		return Unit(id)
 	}
@@ -80,11 +106,15 @@ func (m *Model) unit(text string) Unit {
 // number gives the units of a batch their own numbers, where the model has none yet.
 func (m *Model) number(b *Batch, text string, c *counts.Counts) {
 	for i, u := range b.Units {
-		if u < classes && u != classNumber && u != classCased {
-			key := m.Variants.Key(text[b.Starts[i]:b.Starts[i+1]])
-			if _, found := c.Units.Find(key); found || c.Units.Len() < maxUnits {
-				b.Units[i] = Unit(c.Units.Add(key))
-			}
+		if u >= classes {
+			continue
+		}
+		key := m.key(u, text[b.Starts[i]:b.Starts[i+1]])
+		if key == "" {
+			continue
+		}
+		if _, found := c.Units.Find(key); found || c.Units.Len() < maxUnits {
+			b.Units[i] = Unit(c.Units.Add(key))
 		}
 	}
 }
