@@ -48,6 +48,7 @@ func TestWholeWordsInBothScripts(t *testing.T) {
 	for _, want := range []string{
 		"国务院 发布 了 关于 糖尿病 的 报告", "國務院 發布 了 關於 糖尿病 的 報告",
 		"他 一声不吭 地 去 了 黑龙江省", "他 一聲不吭 地 去 了 黑龍江省",
+		"1998年 以前 他 工作 了 30 年", "用 Java 制作 的 U盘 很 好", "共有 四百三十五 名 学生",
 		"医生 建议 做 核磁共振", "她 笑 著 說 這 是 著名 的 作家",
 	} {
 		if got := strings.Join(Segmenter().Segment(strings.ReplaceAll(want, " ", "")), " "); got != want {
@@ -66,6 +67,13 @@ func TestTagsOfBothColumns(t *testing.T) {
 		if got := strings.Join(shown.Tag(words), " "); got != want {
 			t.Errorf("%s: got %s, want %s", column, got, want)
 		}
+	}
+}
+
+// A few words pair these treebank tags with PRON, which must not pass to listed words.
+func TestListedWordsHaveTheUsualUniversalTag(t *testing.T) {
+	if got := Tagger().Tag(strings.Fields("说 不 出 的 惆怅"))[4]; got != "ADJ" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -60,37 +60,54 @@ func (all lists) isTerm(form string) bool {
 	return (l.tag == "ns" || l.tag == "nrt" || isSchool) && l.frequency >= leastFrequency && n <= longestTerm
 }
 
-// entries returns the model's word list. Of the rare entries it leaves out the phrases, so
-// that the model can learn to trust the rest.
-func (all lists) entries(text []sentence) (entries []tagger.Entry) {
+// entries returns the model's word list.
+func (m *mender) entries(text []sentence) (entries []tagger.Entry) {
+	all := m.lists
 	whole, cut := all.sightings(text)
 	for _, form := range slices.Sorted(maps.Keys(all)) {
 		e := tagger.Entry{Word: form, Frequency: all[form].frequency}
-		agrees := cut[form] <= whole[form]
-		switch {
-		case all.isTerm(form) && agrees:
-			if length(form) > 3 {
-				e.Frequency = min(e.Frequency, rareBelow-1)
-			}
-		case e.Frequency < leastFrequency && whole[form] == 0:
-			continue
-		case e.Frequency >= rareBelow || length(form) < 3:
-		case !agrees || whole[form] == 0 && all.isPhrase(form):
+		if !m.keeps(form, whole[form], cut[form]) {
 			continue
 		}
+		if all.isTerm(form) && cut[form] <= whole[form] && length(form) > 3 {
+			e.Frequency = min(e.Frequency, rareBelow-1)
+		}
 		if whole[form] == 0 && isHardToGuess(form, all[form]) {
-			e.Tags = []string{all[form].treebankTag()}
+			tag := all[form].treebankTag()
+			e.Tags = []string{universalTags[tag] + "+" + tag}
 		}
 		entries = append(entries, e)
 	}
 	return entries
 }
 
+// keeps reports whether the model's list should have an entry, which the text has so many
+// times whole and so many cut. Without the phrases, the model can learn to trust the rest.
+func (m *mender) keeps(form string, whole, cut int) bool {
+	const seldom = 5
+	l := m.lists[form]
+	switch {
+	case cut > 4*whole+2, latinWord.MatchString(form):
+		return false
+	case l.tag == "m" && length(form) > 1 && numeral.FindString(form) == form: // 三百 would cut 三百二十
+		return false
+	case m.isQuantity(form) && (cut > whole || whole < seldom && l.tag == "m"):
+		return false
+	case !isHan(form), m.lists.isTerm(form) && cut <= whole:
+		return true
+	case l.frequency < leastFrequency && whole == 0:
+		return false
+	case l.frequency >= rareBelow || length(form) < 3:
+		return true
+	}
+	return cut <= whole && (whole > 0 || !m.lists.isPhrase(form))
+}
+
 // isHardToGuess reports whether the tagger should be told the tag of an entry that the text
-// lacks. That takes room, and it guesses well enough that a word is a noun or a name. But
-// it would take idioms and terms for names.
+// lacks. That takes room, and it guesses well enough that a rare word is a noun or a name. But
+// it would take idioms and terms for names, and some common nouns for verbs.
 func isHardToGuess(form string, l listing) bool {
-	if l.field == "chengyu" || l.namesAThing() && length(form) <= 5 {
+	if l.field == "chengyu" || l.namesAThing() && length(form) <= 5 || l.tag == "n" && l.frequency >= rareBelow {
 		return true
 	}
 	return l.frequency >= leastFrequency && !oneOf(l.treebankTag(), "NN NR")

@@ -45,11 +45,11 @@ func build(modelPath, corpora, jiebaPath string) error {
 	}
 	m := newMender(lists, text)
 	for i, s := range text {
-		text[i] = m.mend(s)
+		text[i] = part(m.mend(s))
 	}
 	retag(text, lists)
 	t, err := tagger.Train(context.Background(), sourceOf(text), tagger.Options{
-		Task: tagger.SegmentAndTag, Language: "zh", Lexicon: lists.entries(text), Variants: variants, Licence: licence,
+		Task: tagger.SegmentAndTag, Language: "zh", Lexicon: m.entries(text), Variants: variants, Licence: licence,
 	})
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func sourceOf(text []sentence) corpus.Source {
 
 // moreVariants are what Taiwan and Hong Kong write otherwise, beyond traditional characters:
 // pairs of a variant and what it counts as.
-const moreVariants = `著着 妳你 牠它 祂他 祇只 麽么 幺么 甚什 裡里 「" 」" 『' 』' ⋯… ─—`
+const moreVariants = `著着 妳你 牠它 祂他 祇只 麽么 幺么 甚什 裡里 「" 」" 『' 』' ⋯… ─— ○零 〇零`
 
 // readVariants maps traditional characters to simplified, so that one set of counts serves both scripts.
 func readVariants(path string) (map[rune]rune, error) {

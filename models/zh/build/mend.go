@@ -58,8 +58,10 @@ func (m *mender) split(text string) (forms []string) {
 	return forms
 }
 
+func isHanCharacter(r rune) bool { return unicode.Is(unicode.Han, r) }
+
 func isHan(form string) bool {
-	return !strings.ContainsFunc(form, func(r rune) bool { return !unicode.Is(unicode.Han, r) })
+	return strings.TrimFunc(form, isHanCharacter) == ""
 }
 
 // mend returns a sentence with better words. New ones have no tag.

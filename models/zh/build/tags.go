@@ -82,7 +82,7 @@ func (l listing) treebankTag() string {
 	switch {
 	case l.namesAThing() && !oneOf(l.tag, "v a d i ns"):
 		return "NN"
-	case oneOf(l.field, "diming lishimingren") && !oneOf(l.tag, "n l") || oneOf(l.tag, "nr nrt nrfg ns"):
+	case oneOf(l.field, "diming lishimingren") && !oneOf(l.tag, "n l") || oneOf(l.tag, "nr nrt nrfg ns nt"):
 		return "NR"
 	case l.field == "chengyu" || oneOf(l.tag, "i v"):
 		return "VV"
@@ -112,7 +112,13 @@ func corrected(w, next word, tags tally, l listing) string {
 		return "SP"
 	case strings.TrimFunc(w.form, unicode.IsPunct) == "":
 		return "PU"
+	case w.tag == "PU" && strings.ContainsFunc(w.form, unicode.IsLetter):
+		return "NN"
+	case w.tag == "PU" && strings.ContainsFunc(w.form, unicode.IsDigit):
+		return "CD"
 	case length(w.form) > 1 && 2*seen.byTag["NR"] > seen.total:
+		return "NR"
+	case length(w.form) > 2 && 4*seen.byTag["NR"] > seen.total && l.treebankTag() == "NR":
 		return "NR"
 	case l.field == "chengyu" && !oneOf(w.tag, "VA AD JJ") && !oneOf(l.tag, "n nr nz"):
 		return "VV"

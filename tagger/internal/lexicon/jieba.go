@@ -37,8 +37,8 @@ var jiebaTags = [...]struct{ jieba, treebank, universal string }{
 }
 
 // Fitting returns, in order, the shared states that a word list's tag allows. For a model that
-// segments, a tag of jieba's that it lacks stands for those of the Chinese Treebank, or failing
-// them for universal ones.
+// segments, a tag of jieba's that it lacks stands for those of the Chinese Treebank and the
+// universal ones, as far as it has them.
 func Fitting(set tagset.Set, tag string, segments bool) []tagset.State {
 	states := set.Fitting(tag)
 	if states != nil || !segments || set.Scheme != "" {
@@ -48,15 +48,25 @@ func Fitting(set tagset.Set, tag string, segments bool) []tagset.State {
 		if !slices.Contains(strings.Fields(row.jieba), tag) {
 			continue
 		}
-		for _, tags := range []string{row.treebank, row.universal} {
-			for _, own := range strings.Fields(tags) {
-				states = append(states, set.Fitting(own)...)
-			}
-			if states != nil {
-				slices.Sort(states)
-				return slices.Compact(states)
-			}
+		treebank, universal := fittingAny(set, row.treebank), fittingAny(set, row.universal)
+		if treebank == nil {
+			return universal
 		}
+		// A model with both columns has odd pairs for a few words, such as NN with PRON.
+		both := slices.DeleteFunc(universal, func(s tagset.State) bool { return !slices.Contains(treebank, s) })
+		if len(both) > 0 {
+			return both
+		}
+		return treebank
 	}
 	return nil
+}
+
+// fittingAny returns, in order, the shared states that have one of some tags.
+func fittingAny(set tagset.Set, tags string) (states []tagset.State) {
+	for _, tag := range strings.Fields(tags) {
+		states = append(states, set.Fitting(tag)...)
+	}
+	slices.Sort(states)
+	return slices.Compact(states)
 }
