@@ -36,12 +36,13 @@ Examples:
 	}
 }
 
-func runSegment(c *cli.Context) (err error) {
+func runSegment(c *cli.Context) error {
 	f := filter{reader: corpus.Reader{Format: corpus.Lines, Content: corpus.Untagged, Encoding: c.String("encoding")}}
-	if f.to, err = outputFormatOf(c); err != nil {
+	to, err := outputFormatOf(c)
+	if err != nil {
 		return err
 	}
-	f.to = cmp.Or(f.to, corpus.FormatOf(c.String("output")))
+	f.to = cmp.Or(to, corpus.FormatOf(c.String("output")))
 	if f.to == corpus.Slash || f.to == corpus.Spans {
 		return usagef("--to %s needs tags; use hmmtag tag -m zh", f.to)
 	}
@@ -50,7 +51,8 @@ func runSegment(c *cli.Context) (err error) {
 	if search && !spaced && f.to != corpus.JSONL {
 		return usagef("--search gives words that overlap, which only --to tokens and --to jsonl can hold")
 	}
-	if f.model, err = modelOf(c); err != nil {
+	f.model, err = modelOf(c)
+	if err != nil {
 		return err
 	}
 	segmenter, err := f.model.Segmenter()
@@ -103,7 +105,8 @@ func spacer(s *tagger.Segmenter) func([]byte, *job) ([]byte, error) {
 func bySentence(t *tagger.Tagger, convert converter) converter {
 	return func(dst []byte, line *corpus.Sentence) (_ []byte, err error) {
 		for s := range t.Split(line) {
-			if dst, err = convert(dst, s); err != nil {
+			dst, err = convert(dst, s)
+			if err != nil {
 				break
 			}
 		}
