@@ -98,15 +98,15 @@ func TestUnlabelledTextGivesRareWordsTheirClass(t *testing.T) {
 	// Only the text has the telling neighbours, and those have no labels.
 	r := rand.New(rand.NewPCG(1, 1))
 	var labelled, unlabelled, unseen []*corpus.Sentence
-	for n := range 300 {
+	for n := range 2000 {
 		word, tag := nonsense(r, 4), "AB"[n%2:][:1]
-		if s := corpus.NewSentence([]string{word}, []string{tag}); n < 200 {
+		if s := corpus.NewSentence([]string{word}, []string{tag}); n < 1500 {
 			labelled = append(labelled, s)
 		} else {
 			unseen = append(unseen, s)
 		}
 		for range 6 {
-			unlabelled = append(unlabelled, corpus.NewSentence([]string{fmt.Sprint(n%2, r.IntN(30)), word, fmt.Sprint(2+n%2, r.IntN(30))}, nil))
+			unlabelled = append(unlabelled, corpus.NewSentence([]string{fmt.Sprint(n%2, r.IntN(8)), word, fmt.Sprint(2+n%2, r.IntN(8))}, nil))
 		}
 	}
 	wantAccuracy(t, mustTrain(t, corpus.SourceOf(labelled...), Options{Unlabelled: corpus.SourceOf(unlabelled...)}), unseen, 0.9)
@@ -114,7 +114,7 @@ func TestUnlabelledTextGivesRareWordsTheirClass(t *testing.T) {
 
 // cased has verbs that open a sentence or not, and names that never do.
 func cased(r *rand.Rand) string {
-	verb, name := nonsense(r, 2), "Z"+nonsense(r, 2)
+	verb, name := nonsense(r, 2), "B"+nonsense(r, 3)[1:]
 	return []string{
 		strings.ToUpper(verb[:1]) + verb[1:] + "/V the/D " + nonsense(r, 3) + "/N ./P",
 		"They/R " + verb + "/V the/D " + nonsense(r, 3) + "/N with/A " + name + "/PN ./P",

@@ -18,7 +18,7 @@ import (
 // The files in testdata were saved by released versions. Never rebuild them: add new ones.
 func TestReleasedModelsKeepWorking(t *testing.T) {
 	cases := map[string][2]string{
-		"tag":         {"The dog doesn't sleep.", "The/DET dog/NOUN does/AUX n't/PART sleep/VERB ./PUNCT\n"},
+		"tag":         {"The dog doesn't want a zorb.", "The/DET dog/NOUN does/AUX n't/PART want/VERB a/DET zorb/NOUN ./PUNCT\n"},
 		"spans":       {"Maria flew to New York.", "Maria/B-PER flew/O to/O New/B-LOC York/I-LOC ./O\n"},
 		"segment":     {"老师喜欢学习。", "老师/_ 喜欢/_ 学习/_ 。/_\n"},
 		"segment+tag": {"老师喜欢学习。", "老师/NOUN 喜欢/VERB 学习/VERB 。/PUNCT\n"},

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/models/en"
+	"github.com/hmmtag/hmmtag/models/en/names"
 	"github.com/hmmtag/hmmtag/models/zh"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -18,8 +19,9 @@ var builtIn = []struct {
 	name, about string
 	tagger      func() *tagger.Tagger
 }{
-	{"en", "English: universal (upos) and Penn Treebank (xpos) tags", en.Tagger},
-	{"zh", "Chinese, simplified and traditional: words and universal tags", zh.Tagger},
+	{"en", "English: universal (upos) and Penn Treebank (xpos) tags, lemmas and stems", en.Tagger},
+	{"en-names", "English: people, organisations, places, dates and amounts (ner)", names.Tagger},
+	{"zh", "Chinese in either script: words, universal (upos) and Chinese Treebank (xpos) tags", zh.Tagger},
 }
 
 func modelFlag(defaultName string) cli.Flag {
@@ -30,12 +32,12 @@ func modelFlag(defaultName string) cli.Flag {
 }
 
 func builtInNames(conjunction string) string {
-	var names []string
+	var list []string
 	for _, m := range builtIn {
-		names = append(names, m.name)
+		list = append(list, m.name)
 	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	last := len(list) - 1
+	return strings.Join(list[:last], ", ") + " " + conjunction + " " + list[last]
 }
 
 // modelOf loads every --model, and chains them. A file that the user names goes before a

@@ -1,8 +1,8 @@
 // Package en is the built-in English model. It gives universal parts of speech
-// (column upos, the default) and Penn Treebank tags (column xpos).
+// (layer upos, the default), Penn Treebank tags (xpos), lemmas and stems.
 //
-// It holds statistics of the UD English Web Treebank, and like that is licensed
-// CC BY-SA 4.0. README.md in this folder has the credit and how to rebuild it.
+// It holds statistics of the UD English Web Treebank and of model-labelled text, and is
+// licensed CC BY-SA 4.0. README.md in this folder has the credits and how to rebuild it.
 package en
 
 import (

@@ -27,7 +27,7 @@ func Example() {
 }
 
 func TestModelIsWholeAndSmall(t *testing.T) {
-	if _, err := tagger.Load(strings.NewReader(data)); err != nil || len(data) > 10e6 {
+	if _, err := tagger.Load(strings.NewReader(data)); err != nil || len(data) > 17e6 {
 		t.Errorf("%d bytes: %v", len(data), err)
 	}
 }

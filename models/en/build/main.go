@@ -11,7 +11,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/atomicfile"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -66,9 +65,6 @@ func (d data) train(sentences []*corpus.Sentence, o tagger.Options) *tagger.Tagg
 	vectors := must(os.Open(d.path("vectors/en.vec.gz")))
 	defer vectors.Close()
 	o.Vectors = &tagger.Vectors{Name: vectors.Name(), Reader: vectors}
-	if tune.F("NOVEC", 0) > 0 {
-		o.Vectors = nil
-	}
 	o.Language, o.NoStems = "en", true
 	for _, word := range strings.Fields(abbreviations) {
 		o.Lexicon = append(o.Lexicon, tagger.Entry{Word: word})

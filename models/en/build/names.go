@@ -7,7 +7,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -31,9 +30,6 @@ func (d data) buildNames() *tagger.Tagger {
 		relabel(s, tidy(s, ontoNotesTypes))
 	}
 	checked := d.read("en_names/*.train.tsv")
-	if tune.F("HOLD", 0) > 0 {
-		checked = checked[:len(checked)-1000]
-	}
 	filler := must(tagger.Train(context.Background(), corpus.SourceOf(silver...), tagger.Options{}))
 	for _, s := range checked {
 		found := tidy(s, checkedTypes)
@@ -75,7 +71,7 @@ func complete(checked, predicted []spans.Span) []spans.Span {
 		case p.Type == "PER" || p.Type == "ORG" || p.Type == "LOC":
 		case at < 0:
 			checked = append(checked, p)
-		case p.Type == "MISC" && checked[at] == spans.Span{Type: "LOC", Start: p.Start, End: p.Start + 1} && p.End == p.Start+1 && tune.F("NAT", 1) > 0:
+		case p.Type == "MISC" && checked[at] == spans.Span{Type: "LOC", Start: p.Start, End: p.Start + 1} && p.End == p.Start+1:
 			checked[at] = p
 		}
 	}

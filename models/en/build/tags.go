@@ -35,6 +35,8 @@ func (d data) buildTagger() *tagger.Tagger {
 			}
 		}
 	}
+	// Imperatives are too rare beside so much of an encyclopedia, so instructions count twice.
+	silver = append(silver, d.read("en_silver/instructions.tsv.gz", "2")...)
 	addUniversalTags(silver, treebank)
 	varyHandles(silver)
 	return d.train(treebank, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Inflections: d.wordNet(silver), Licence: taggerLicence})
@@ -44,12 +46,34 @@ func (d data) buildTagger() *tagger.Tagger {
 func addUniversalTags(silver, treebank []*corpus.Sentence) {
 	first := must(tagger.Train(context.Background(), corpus.SourceOf(treebank...), tagger.Options{}))
 	filler := must(first.With(tagger.Settings{Columns: tagColumns, KeepTags: true, Layers: []string{}}))
+	usual := usualTags(treebank)
 	for _, s := range silver {
 		for i, token := range s.Tokens {
 			s.Tokens[i].Tag = partialTag(token)
 		}
 		check(filler.Annotate(s))
+		for i, token := range s.Tokens {
+			// The treebank has X for the words of file names, which this text lacks.
+			if penn, other := strings.CutPrefix(token.Tag, "X\t"); other {
+				s.Tokens[i].Tag = usual[penn]
+			}
+		}
 	}
+}
+
+// usualTags leads from each Penn tag to the commonest pair of tags that has it.
+func usualTags(treebank []*corpus.Sentence) map[string]string {
+	usual, counts := map[string]string{}, map[string]int{}
+	for _, s := range treebank {
+		for _, token := range s.Tokens {
+			_, penn, _ := strings.Cut(token.Tag, "\t")
+			counts[token.Tag]++
+			if counts[token.Tag] > counts[usual[penn]] {
+				usual[penn] = token.Tag
+			}
+		}
+	}
+	return usual
 }
 
 // partialTag returns what is certain of a token's two tags. The labels for pictures and

@@ -8,7 +8,6 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -24,7 +23,7 @@ const sectionPrefix = "counts."
 
 // Save adds the counts to a model file.
 func (c *Counts) Save(w *modelfile.Writer) {
-	zip, _ := flate.NewWriter(nil, int(tune.F("ZL", 1))) // the level is valid, and writing to memory cannot fail
+	zip, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid, and writing to memory cannot fail
 	put := func(name string, parts ...[]byte) {
 		var out bytes.Buffer
 		zip.Reset(&out)

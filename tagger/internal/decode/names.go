@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -15,6 +16,9 @@ const (
 	nameBonus   = 8
 	longerBonus = 6.5
 )
+
+// newStateCost is charged where a listed word would not have the state of its name by itself.
+const newStateCost = 7 * lattice.Nat / 2
 
 // A nameList is a gazetteer, with how far each type in it is to be trusted.
 type nameList struct {
@@ -56,7 +60,7 @@ func (d *Decoder) findNames() {
 func (d *Decoder) addCandidate(i int, state tagset.State) {
 	first := len(d.arena)
 	d.arena = append(d.arena, d.candidates[i]...)
-	d.arena = d.stage.words.AppendMissing(d.arena, d.forms[i], d.candidates[i], []tagset.State{state})
+	d.arena = d.stage.words.AppendMissing(d.arena, d.forms[i], d.candidates[i], []tagset.State{state}, newStateCost)
 	d.candidates[i] = d.arena[first:]
 }
 
@@ -71,7 +75,7 @@ func (d *Decoder) weighNames() {
 		}
 		scores := d.scoresOf(i)
 		for k, c := range d.candidates[i] {
-			bonus := 0.0
+			bonus := math.Inf(-1)
 			for _, w := range rest[:n] {
 				bonus = max(bonus, w.bonus(states.At(c.State)))
 			}
@@ -86,7 +90,9 @@ func (w listedWord) bonus(m *tagset.Meaning) float64 {
 	switch {
 	case m.Shared == w.state:
 		return w.trust * nameBonus
-	case m.Type == "" || cutsName || m.OpensSpan() == w.first && m.ClosesSpan() == w.last && (w.first || w.last):
+	case m.Type != "" && cutsName: // or else a part of the name would gain by the rest
+		return -w.trust * nameBonus
+	case m.Type == "" || m.OpensSpan() == w.first && m.ClosesSpan() == w.last && (w.first || w.last):
 		return 0
 	}
 	return w.trust * longerBonus

@@ -3,7 +3,6 @@ package guess
 import (
 	"slices"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -59,7 +58,7 @@ func newFamilies(words []Word, o Options) (*families, []spelling) {
 	}
 	f.states = make([][]counts.Event, len(f.hashes))
 	for states := range counts.ByItem(counts.Sort(events)) {
-		if o.LeastUsers <= 1 || counts.Total(states) >= tune.F("FAM", 2) {
+		if o.LeastUsers <= 1 || counts.Total(states) >= 2 {
 			f.states[states[0].Item()] = states
 		}
 	}

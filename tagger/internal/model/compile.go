@@ -8,7 +8,6 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/script"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/chars"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
@@ -73,14 +72,13 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, c.Tags.Names[i], m.Meta.Task.Segments()))
 	}
 	if m.Meta.ModelLabelled > 0 { // a count then says less
-		o.Smoothing.Word *= tune.F("MW", 2)
-		o.Smoothing.Prior *= tune.F("MP", 2)
-		o.Smoothing.Guess *= tune.F("MG", 2)
-		o.Smoothing.Trigram *= tune.F("MT", 1)
+		o.Smoothing.Word *= 2
+		o.Smoothing.Prior *= 2
+		o.Smoothing.Guess *= 2
 	}
 	if m.Meta.Scheme != "" {
 		o.Smoothing.Guess *= 4 // any word can turn up in any role
-		o.Smoothing.Prior *= tune.F("KPS", 3)
+		o.Smoothing.Prior *= 3
 	}
 	if features := len(m.Meta.Features); features > 0 {
 		o.EmissionWeight = feature.WordWeight

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
-	"github.com/hmmtag/hmmtag/internal/tune"
 )
 
 // A Task is what a model does.
@@ -85,10 +84,13 @@ type Metadata struct {
 
 // Weight returns how many times a token of the corpus counts. Model-labelled ones count once.
 func (m *Metadata) Weight() float64 {
-	if m.ModelLabelled > 0 {
-		return tune.F("GW", 8)
+	switch {
+	case m.ModelLabelled == 0:
+		return 1
+	case m.Scheme != "": // most names are seen once, and more would make too much of that
+		return 2
 	}
-	return 1
+	return 6
 }
 
 func (m *Metadata) valid() bool {

@@ -8,17 +8,16 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas32"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 )
 
-var (
-	hiddenUnits   = int(192)
-	vectorLength  = tune.F("PV", 4)
-	firstRate     = float32(0.04) // it falls to zero
-	hiddenDropout = float32(tune.F("PD", 0.3))
-	inputDropout  = float32(tune.F("PI", 0.2))
-	spellDropout  = float32(tune.F("PS", 0.3))
+const (
+	hiddenUnits   = 192
+	vectorLength  = 4    // to which each vector is scaled
+	firstRate     = 0.04 // it falls to zero
+	hiddenDropout = 0.3
+	inputDropout  = 0.2
+	spellDropout  = 0.3
 )
 
 // An input is what the network sees of a form.

@@ -17,21 +17,18 @@ import (
 	"sync"
 
 	"github.com/hmmtag/hmmtag/internal/parallel"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-var (
-	folds  = int(tune.F("PF", 4))
-	epochs = int(tune.F("PE", 8))
-	// A large corpus gets fewer epochs, down to about so many steps in all.
-	enoughSteps = int(tune.F("PN", 400_000))
-	// A feature of fewer words is left out.
-	leastUsers = int(tune.F("PU", 3))
-	grid       = tune.F("PG", 2)
+const (
+	folds       = 4
+	epochs      = 8
+	enoughSteps = 400_000 // a large corpus gets fewer epochs, down to about so many steps in a fold
+	leastUsers  = 3       // a feature of fewer words is left out
+	grid        = 2       // a probability is rounded to one of so many in each nat
 )
 
 // ErrNoWords is the error for vectors that are of no use for a corpus.

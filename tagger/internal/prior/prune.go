@@ -5,16 +5,15 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// leastDivergence is the nats by which a prior must differ from the guess, to be worth its room.
-var leastDivergence = tune.F("KL", 0.3)
-
-var leastParts = tune.F("PM", 8)
+const (
+	leastDivergence = 0.3 // the nats by which a prior must differ from the guess, to be worth its room
+	leastParts      = 8   // of [counts.PriorScale], for a state to be kept
+)
 
 // Prune drops the priors that say little more than the spelling does. With a large
 // corpus, that is most of them.

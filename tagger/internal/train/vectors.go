@@ -3,7 +3,6 @@ package train
 import (
 	"strings"
 
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/prior"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -29,7 +28,7 @@ func (t *trainer) learnPriors() error {
 	if err := prior.Learn(t.ctx, k.Counts, task); err != nil {
 		return err
 	}
-	if words.Large(k.Counts) && tune.F("NOPRUNE", 0) == 0 {
+	if words.Large(k.Counts) {
 		prior.Prune(k.Counts, task.Words)
 	}
 	return nil

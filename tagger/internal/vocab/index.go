@@ -2,8 +2,6 @@ package vocab
 
 import (
 	"math/bits"
-
-	"github.com/hmmtag/hmmtag/internal/tune"
 )
 
 // Hash returns 64 bits that stand for s. Models store hashes in place of
@@ -48,7 +46,7 @@ type Entry struct {
 // NewIndex places entries whose hashes differ. Earlier ones are found sooner.
 func NewIndex(entries []Entry) Index {
 retry:
-	for size := int(tune.F("IX", 1.5)*float64(len(entries))) + 8; ; size += size / 8 {
+	for size := 3*len(entries)/2 + 8; ; size += size / 8 {
 		x := make(Index, size)
 		for _, e := range entries {
 			i := x.home(e.Hash)

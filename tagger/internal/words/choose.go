@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 )
 
 const (
@@ -12,12 +11,13 @@ const (
 	MaxCandidates = 64
 	// maxGuesses bounds the states of an unknown word.
 	maxGuesses = 20
-)
 
-// A word of an open class always has a second tag, at most this far behind its best.
-var secondTag = lattice.Score(tune.F("ST", 7) * lattice.Nat)
-var tagReach = lattice.Score(tune.F("RE", 5) * lattice.Nat)
-var spanReach = lattice.Score(tune.F("SRE", 7) * lattice.Nat)
+	// A state is a candidate if it is within reach of the word's best.
+	tagReach  = 5 * lattice.Nat
+	spanReach = 7 * lattice.Nat // within a span, neighbours often force an unlikely state
+	// A word of an open class always has a second tag, at most this far behind its best.
+	secondTag = 7 * lattice.Nat
+)
 
 // A kind is what there is to know of a state besides its transitions.
 type kind struct {
@@ -34,8 +34,6 @@ type scored struct {
 	score lattice.Score
 }
 
-// reach returns how far a state may be behind a word's best and still be a
-// candidate. Within a span, neighbours often force an unlikely state.
 func (m *Model) reach() lattice.Score {
 	if m.bound != nil {
 		return spanReach
@@ -89,7 +87,7 @@ func (m *Model) reserve(states []scored, best scored) scored {
 			found = s
 		}
 	}
-	if found.state == 0 || secondTag == 0 {
+	if found.state == 0 {
 		return best
 	}
 	return scored{found.state, max(found.score, best.score-secondTag)}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
@@ -33,7 +32,7 @@ type Options struct {
 type Smoothing struct{ Bigram, Trigram, Word, Guess, Prior float64 }
 
 // Tuned is the smoothing that does best on the development data of several corpora.
-var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: tune.F("KW", 6), Guess: tune.F("KG", 0.7), Prior: tune.F("KP", 1.5)}
+var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: 6, Guess: 0.7, Prior: 1.5}
 
 // Words seen at most this often lend their neighbours to all words of their
 // shape, at this weight.
@@ -78,7 +77,7 @@ type terms struct {
 // newCompiler gathers the words, as they are spelt inside a sentence.
 func newCompiler(from *counts.Counts, o Options, before []counts.Event) *compiler {
 	c := &compiler{options: o, counts: from, model: new(Model), emissions: from.Emissions.Sorted(), contexts: []terms{{}}}
-	c.pruning = pruningFor(from)
+	c.pruning = pruningFor(from, slices.ContainsFunc(o.Rules, lattice.Rule.Binds))
 	c.findKinds()
 	c.gatherWords()
 	if !o.Plain {
@@ -196,7 +195,7 @@ func (c *compiler) findOpenTags() {
 		}
 	}
 	for state := range kinds {
-		kinds[state].open = !c.options.Plain && kinds[state].shared == lattice.State(state) && 50*rare[kinds[state].tag] > all
+		kinds[state].open = !c.options.Plain && 50*rare[kinds[state].tag] > all
 	}
 }
 

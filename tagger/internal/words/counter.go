@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -20,12 +19,12 @@ import (
 // it had never stopped.
 const ownCount = 50
 
-// In a large corpus, a state of its own would starve a rare use of a word. It needs one
-// sighting in so many tokens.
-var tokensPerUse = tune.F("OT", 200_000)
-
-// Past so many tokens, the count that a word needs grows no further.
-var plentyCount = tune.F("OWN", 1e6)
+const (
+	// Past so many tokens, the count that a word needs grows no further.
+	plentyTokens = 1_000_000
+	// A state of its own would starve a rare use of a word, which needs one sighting in so many tokens.
+	tokensPerUse = 200_000
+)
 
 // A Counter adds labelled sentences to counts.
 type Counter struct {
@@ -93,8 +92,7 @@ func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 			continue
 		}
 		t, u := c.count(words[i], state, n)
-		if u.own == 0 && t.count >= ownCount && u.count >= c.total/tokensPerUse && t.count >= min(c.ownShare*c.total, plentyCount*c.ownShare) && u.count < 0.8*c.byState[state] &&
-			c.counts.States.Len() < tagset.MaxStates {
+		if u.own == 0 && c.qualifies(t, u) {
 			u.own = c.counts.States.AddOwn(state, c.lowers.Names[c.lowerOf[words[i]]])
 		}
 		if u.own != 0 {
@@ -102,4 +100,9 @@ func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 		}
 	}
 	c.counts.AddSentence(words, c.states, n)
+}
+
+func (c *Counter) qualifies(t *tally, u *use) bool {
+	common := t.count >= max(ownCount, c.ownShare*min(c.total, plentyTokens)) && u.count >= c.total/tokensPerUse
+	return common && u.count < 0.8*c.byState[u.shared] && c.counts.States.Len() < tagset.MaxStates
 }

@@ -143,7 +143,8 @@ func (m *Model) mix(candidates []Candidate, weight float64, s *Scratch) {
 
 func sightings(c Candidate) float64 { return math.Exp(float64(c.Note) / lattice.Nat) }
 
-// normalise turns the mixture in s into candidates.
+// normalise turns the mixture in s into candidates. Their reach is wide enough to keep the
+// second tag of each spelling.
 func (m *Model) normalise(s *Scratch) []Candidate {
 	total := 0.0
 	s.scored = s.scored[:0]
@@ -152,7 +153,7 @@ func (m *Model) normalise(s *Scratch) []Candidate {
 		s.scored = append(s.scored, scored{x.candidate.State, lattice.Score(lattice.ScoreOf(math.Log(x.mass)))})
 	}
 	s.guessed = s.guessed[:0]
-	for _, chosen := range m.choose(s.scored, m.reach(), MaxCandidates) {
+	for _, chosen := range m.choose(s.scored, max(m.reach(), secondTag), MaxCandidates) {
 		at := slices.IndexFunc(s.mixture, func(x component) bool { return x.candidate.State == chosen.state })
 		if at < 0 {
 			s.guessed = m.appendRare(s.guessed, vocab.Lower, chosen.state, chosen.score, 0)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
 	"github.com/hmmtag/hmmtag/internal/parallel"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
@@ -114,7 +113,7 @@ type listing struct {
 }
 
 // guessBesidePrior keeps a little of the guess, which has the tags that a prior rules out.
-var guessBesidePrior = tune.F("GP", 0.1)
+const guessBesidePrior = 0.1
 
 // weigh sets the mass of a word's states, given its tags in the word list.
 func (l *listing) weigh(word int, listed []counts.Event) {
@@ -152,9 +151,9 @@ func (l *listing) list(word int) {
 	l.scored = states
 	chosen := m.choose(states, m.reach(), MaxCandidates)
 	ownTerms := func(s scored) int32 { return c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0)) }
-	rare := c.pruning.grid > 0 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 })
+	rare := c.pruning.telling > 0 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 })
 	if rare {
-		chosen = m.choose(chosen, m.reach()-c.pruning.shorterReach, MaxCandidates)
+		chosen = m.choose(chosen, m.reach()-3*lattice.Nat/2, MaxCandidates)
 	}
 	first := len(l.found)
 	total := 0.0

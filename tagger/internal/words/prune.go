@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/hmmtag/hmmtag/hmm/lattice"
-	"github.com/hmmtag/hmmtag/internal/tune"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -15,11 +14,10 @@ const largeCorpus = 1_500_000
 
 // A pruning says what is not worth its room.
 type pruning struct {
-	leastBonus   int16         // in a row
-	leastContext float64       // sightings of a word in a state, for terms of its own
-	leastUsers   int           // words that a feature of the guesser needs
-	shorterReach lattice.Score // for such a word
-	grid         lattice.Score // see roughSignature; 0 if no word is rare
+	leastBonus   int16   // in a row
+	leastContext float64 // the sightings of a word in a state that earn it terms of its own
+	leastUsers   int     // the words that a feature of the guesser needs
+	telling      int     // the candidates that tell one rare word from another; 0 if no word is rare
 }
 
 // Large reports whether there are enough counts to prune.
@@ -31,23 +29,24 @@ func Large(c *counts.Counts) bool {
 	return tokens >= largeCorpus
 }
 
-func pruningFor(c *counts.Counts) pruning {
-	if !Large(c) {
+func pruningFor(c *counts.Counts, spans bool) pruning {
+	switch {
+	case !Large(c):
 		return pruning{leastBonus: lattice.Nat / 32, leastUsers: 1}
+	case spans: // each word has several times as many candidates
+		return pruning{leastBonus: lattice.Nat * 3 / 8, leastContext: 30, leastUsers: 8, telling: 2}
 	}
-	return pruning{leastBonus: int16(lattice.Nat * tune.F("LB", 0.25)), leastContext: tune.F("LC", 4), shorterReach: lattice.Score(lattice.Nat * tune.F("SR", 1.5)), leastUsers: int(tune.F("LU", 3)), grid: lattice.Score(lattice.Nat * tune.F("GR", 1))}
+	return pruning{leastBonus: lattice.Nat / 4, leastContext: 10, leastUsers: 8, telling: 3}
 }
 
-// roughSignature is the same for rare words whose first few candidates are about equal. Such
-// a word has no terms of its own, so nothing else tells them apart.
+// roughSignature is the same for rare words whose first few candidates are equal to within
+// a nat. Such a word has no terms of its own, so nothing else tells them apart.
 func (p pruning) roughSignature(candidates []Candidate, shape vocab.Shape) uint64 {
-	steps := func(score lattice.Score) uint64 { return uint64(int64(math.Round(float64(score) / float64(p.grid)))) }
+	nats := func(score lattice.Score) uint64 { return uint64(int64(math.Round(float64(score) / lattice.Nat))) }
 	best := lattice.Score(candidates[0].Note)
-	hash := vocab.Mix(uint64(shape), steps(best/2))
-	for _, c := range candidates[:min(len(candidates), telling)] {
-		hash = vocab.Mix(hash, steps(best-lattice.Score(c.Note))<<16|uint64(c.State))
+	hash := vocab.Mix(uint64(shape), nats(best/2))
+	for _, c := range candidates[:min(len(candidates), p.telling)] {
+		hash = vocab.Mix(hash, nats(best-lattice.Score(c.Note))<<16|uint64(c.State))
 	}
 	return hash
 }
-
-var telling = int(tune.F("TK", 3))

@@ -98,7 +98,7 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, candidates []Candida
 	if len(dst) > first && m.bound == nil {
 		return dst
 	}
-	dst = m.AppendMissing(dst, word, dst[first:], allowed)
+	dst = m.AppendMissing(dst, word, dst[first:], allowed, m.reach())
 	if len(dst)-first > MaxCandidates && m.bound == nil {
 		slices.SortStableFunc(dst[first:], func(a, b Candidate) int { return int(b.Note) - int(a.Note) })
 		dst = dst[:first+MaxCandidates]
@@ -106,12 +106,12 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, candidates []Candida
 	return dst
 }
 
-// AppendMissing adds to dst, as unlikely candidates, the shared states that a word lacks.
-func (m *Model) AppendMissing(dst []Candidate, word string, candidates []Candidate, states []lattice.State) []Candidate {
+// AppendMissing adds to dst the shared states that a word lacks, as candidates whose emission has a given cost.
+func (m *Model) AppendMissing(dst []Candidate, word string, candidates []Candidate, states []lattice.State, cost lattice.Score) []Candidate {
 	shape := vocab.ShapeOf(word)
 	for _, state := range states {
 		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return m.Shared(c.State) == state }) {
-			dst = m.appendRare(dst, shape, state, m.Prior(state)-m.reach(), 0)
+			dst = m.appendRare(dst, shape, state, m.Prior(state)-cost, 0)
 		}
 	}
 	return dst
