@@ -1,12 +1,12 @@
 package corpus
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/eight"
 	"github.com/hmmtag/hmmtag/internal/records"
 )
@@ -87,14 +87,17 @@ func (f *rowFiller) fill(fields []string, i int, items []byte) []byte {
 	}
 	rest := t.Tag
 	for n := 0; n < len(f.columns) && (t.Tag != "" || !f.keepsUntagged); n++ {
-		value := rest
+		var value string
 		if n < len(f.columns)-1 {
 			value, rest, _ = strings.Cut(rest, "\t")
+			value = cmp.Or(value, blank)
+		} else {
+			value = OneTag(rest)
 		}
 		if p := &f.columns[n]; p.field != none {
-			fields[p.field] = OneTag(value)
+			fields[p.field] = value
 		} else {
-			items = appendMiscItem(items, p.key, OneTag(value))
+			items = appendMiscItem(items, p.key, value)
 		}
 	}
 	for n := range f.layers {
@@ -117,14 +120,16 @@ func appendMiscItem(items []byte, key, value string) []byte {
 		return items
 	}
 	items = append(append(append(items, '|'), key...), '=')
-	return appendWord(items, escapeMisc(value), noBreakSpace)
+	for i := range len(value) {
+		if c := value[i]; c <= ' ' || c == '=' || c >= '|' {
+			return appendWord(items, escapeMisc(value), noBreakSpace)
+		}
+	}
+	return append(items, value...)
 }
 
 // escapeMisc replaces the characters that delimit MISC itself.
 func escapeMisc(value string) string {
-	if !strings.ContainsAny(value, "|=") {
-		return value
-	}
 	return strings.ReplaceAll(strings.ReplaceAll(value, "|", ";"), "=", "~")
 }
 
@@ -220,55 +225,4 @@ func appendTabbed(dst []byte, fields []string) []byte {
 		}
 	}
 	return dst
-}
-
-// appendNewCoNLLU writes each piece of a long sentence as a sentence of its own,
-// since a piece does not know how many words came before it.
-func (w *Writer) appendNewCoNLLU(dst []byte, s *Sentence) []byte {
-	if len(s.Tokens) == 0 {
-		return dst
-	}
-	dst = append(dst, "# text ="...)
-	for m, form := range s.SurfaceTokens() {
-		if m.Start == 0 || s.spaceAfter(m.Start-1) {
-			dst = append(dst, ' ')
-		}
-		dst = appendWord(dst, form, ' ')
-	}
-	dst = append(dst, '\n')
-	f := w.newRowFiller(s, &conlluLayout, make([]placement, 0, 8))
-	var room [128]byte
-	for m, form := range s.SurfaceTokens() {
-		misc := blank
-		if !s.spaceAfter(m.End - 1) {
-			misc = noSpaceAfter
-		}
-		if m.End-m.Start > 1 {
-			dst = appendNumber(append(appendNumber(dst, m.Start+1), '-'), m.End)
-			dst = append(appendWord(append(dst, '\t'), form, ' '), "\t_\t_\t_\t_\t_\t_\t_\t"...)
-			dst = append(append(dst, misc...), '\n')
-			misc = blank
-		}
-		for i := m.Start; i < m.End; i++ {
-			fields := [...]string{"", oneLine(s.Tokens[i].Form), blank, blank, blank, blank, blank, blank, blank, misc}
-			items := f.fill(fields[:], i, room[:0])
-			dst = appendTabbed(appendNumber(dst, i+1), fields[:f.misc])
-			dst = append(f.appendMisc(dst, fields[f.misc], items), '\n')
-		}
-	}
-	return append(dst, '\n')
-}
-
-// spaceAfter reports whether white space, or the end of a paragraph, follows token i.
-func (s *Sentence) spaceAfter(i int) bool {
-	end := s.Tokens[i].End
-	if i+1 < len(s.Tokens) {
-		return s.Tokens[i+1].Start != end
-	}
-	at := end - s.origin.paragraphOffset
-	if at < 0 || at >= len(s.origin.paragraph) {
-		return true
-	}
-	next, _ := utf8.DecodeRuneInString(s.origin.paragraph[at:])
-	return tokenize.IsSpace(next)
 }

@@ -149,10 +149,22 @@ func appendVerbatim(dst []byte, s *Sentence, tags bool) []byte {
 				copy(out[n+1:], tag)
 			}
 			room[0] = '/'
+			if len(s.Columns) > 1 {
+				replaceByte(out[n+1:][:len(tag)], '\t', '+')
+			}
 			n += 1 + len(tag)
 		}
 		out[n] = ' '
 		n++
 	}
 	return out[:n]
+}
+
+func replaceByte(text []byte, old, new byte) {
+	for i, c := range text {
+		if c == old {
+			c = new
+		}
+		text[i] = c
+	}
 }

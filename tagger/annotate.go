@@ -104,7 +104,8 @@ type workspace struct {
 	lemmas            []string
 	features          [][]string      // for each feature of a step
 	evidence          corpus.Sentence // holds the layers that later steps read
-	text              []byte
+	text              []byte          // the composed tags
+	ends              []int           // of each in text
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -225,19 +226,24 @@ func (w *workspace) setTags(p *plan, s *corpus.Sentence) {
 
 // compose turns the lead's tags into tags of all shown layers. They share one string.
 func (w *workspace) compose(p *plan, tags []string) {
-	w.text = w.text[:0]
-	for i, rest := range tags {
-		for place := range p.shown {
-			value := w.shown[place][i]
-			if slices.Contains(p.places, place) {
-				value, rest, _ = strings.Cut(rest, "\t")
-			}
-			w.text = append(append(w.text, value...), '\t')
+	for i, place := range p.places {
+		values := append(w.shown[place][:0], tags...)
+		for n := 0; i < len(p.places)-1 && n < len(tags); n++ {
+			values[n], tags[n], _ = strings.Cut(tags[n], "\t")
 		}
-		w.text[len(w.text)-1] = 0
+		w.shown[place] = values
 	}
-	rest := string(w.text)
+	text, ends := w.text[:0], w.ends[:0]
 	for i := range tags {
-		tags[i], rest, _ = strings.Cut(rest, "\x00")
+		for _, values := range w.shown {
+			text = append(append(text, values[i]...), '\t')
+		}
+		ends = append(ends, len(text))
+	}
+	w.text, w.ends = text, ends
+	all, start := string(text), 0
+	for i, end := range ends {
+		tags[i] = all[start : end-1]
+		start = end
 	}
 }

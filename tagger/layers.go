@@ -2,11 +2,9 @@ package tagger
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/decode"
-	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
@@ -47,13 +45,8 @@ func layersOf(stage *decode.Stage, taken []string) (layers []layer) {
 	if m.Meta.Lemmas && !slices.Contains(taken, lemmaLayer) {
 		layers = append(layers, layer{name: lemmaLayer, values: m.Lemmas().AppendLemmas})
 	}
-	if stem := guess.StemmerFor(m.Meta.Language); stem != nil && !slices.Contains(taken, stemLayer) {
-		layers = append(layers, layer{name: stemLayer, values: func(dst, forms []string, _ []tagset.State) []string {
-			for _, form := range forms {
-				dst = append(dst, stem.Of(strings.ToLower(m.Key(form))))
-			}
-			return dst
-		}})
+	if m.HasStems() && !slices.Contains(taken, stemLayer) {
+		layers = append(layers, layer{name: stemLayer, values: m.AppendStems})
 	}
 	return layers
 }

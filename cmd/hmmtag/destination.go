@@ -131,18 +131,20 @@ func (d *destination) appendNumbered(dst, data []byte) []byte {
 	if d.current == nil {
 		d.sentences = 0
 	}
-	for len(data) > 0 {
-		end := bytes.Index(data, []byte("\n\n")) + 2
-		if end < 2 {
-			end = len(data)
+	comment, copied := []byte("# text = "), 0
+	for at := 0; ; at += len(comment) {
+		found := bytes.Index(data[at:], comment)
+		if found < 0 {
+			return append(dst, data[copied:]...)
 		}
-		comment := max(0, bytes.Index(data[:end], []byte("# text = ")))
-		d.sentences++
-		dst = append(append(dst, data[:comment]...), "# sent_id = "...)
-		dst = append(strconv.AppendInt(dst, int64(d.sentences), 10), '\n')
-		dst, data = append(dst, data[comment:end]...), data[end:]
+		at += found
+		if at == 0 || data[at-1] == '\n' {
+			d.sentences++
+			dst = append(append(dst, data[copied:at]...), "# sent_id = "...)
+			dst = append(strconv.AppendInt(dst, int64(d.sentences), 10), '\n')
+			copied = at
+		}
 	}
-	return dst
 }
 
 // dropInput gives up the file of one input in a folder.

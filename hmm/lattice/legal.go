@@ -50,6 +50,9 @@ func appendOptions(options []option, candidates []Candidate, rules []stateEntry,
 // best path may soon have no legal way on, hence a wide beam. But those that offer the same
 // have the same ways on, so among them it can be narrow.
 func (s *search) extendLegally(first, end int, candidates []Candidate, beam int64) {
+	if end-first == 1 && s.followOnlyWay(first, candidates) {
+		return
+	}
 	s.link(first, end)
 	floor, last := s.floor, len(s.options)-1
 	used := uint64(0) // the kinds whose floor is of this position
@@ -72,6 +75,31 @@ func (s *search) extendLegally(first, end int, candidates []Candidate, beam int6
 		}
 	}
 	s.options = s.options[:last]
+}
+
+// followOnlyWay reports whether the one node of a position has just one option, and if so takes
+// it. With no rival, the step needs no score. Most of a text is like that, as it is far from any span.
+func (s *search) followOnlyWay(h int, candidates []Candidate) bool {
+	t, from := &s.tables, &s.nodes[h]
+	offers, last := t.States[from.state].Offers, len(s.options)-1
+	ways, k := 0, uint16(0)
+	for ; s.options[last].candidate != noCandidate; last-- {
+		if o := s.options[last]; o.needs == offers {
+			ways++
+			k = o.candidate
+		}
+	}
+	if ways != 1 {
+		return false
+	}
+	to := &candidates[k]
+	s.nodes[s.n] = node{
+		back: int32(s.n - h), pairs: t.States[to.State].pairs, after: to.After, ahead: t.pair(from.pairs, to.State).ahead,
+		state: to.State, candidate: k,
+	}
+	s.n++
+	s.options = s.options[:last]
+	return true
 }
 
 // link chains the nodes that offer the same.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
+	"github.com/hmmtag/hmmtag/tagger/internal/memo"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -54,7 +55,7 @@ func Compile(from *counts.Counts) Model {
 		return Model{}
 	}
 	c := &compiler{rules: map[rule]uint32{}}
-	c.model.options = []option{{}}
+	c.model.options, c.model.guesses = []option{{}}, new(memo.Table)
 	c.strings.Add("")
 	c.classify(from.States)
 	examples := c.gather(from)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/hmmtag/hmmtag/tagger/internal/memo"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -25,6 +26,7 @@ const (
 // A Model is a set of read-only tables. The zero value has no lemmas.
 type Model struct {
 	Variants vocab.Variants
+	guesses  *memo.Table
 
 	index   vocab.Index // see the kinds of entry
 	states  []class
@@ -75,6 +77,9 @@ func (m *Model) Bind(b modelfile.Binder) {
 	modelfile.Bind(b, "lemma.ends", &m.ends)
 	modelfile.Bind(b, "lemma.rules", &m.rules)
 	modelfile.Bind(b, "lemma.options", &m.options)
+	if !m.Empty() {
+		m.guesses = new(memo.Table)
+	}
 }
 
 // Empty reports whether training saw no lemmas.
@@ -105,19 +110,24 @@ func (m *Model) AppendLemmas(dst, forms []string, path []tagset.State) []string 
 // Lemma returns the lemma of a word in a state.
 func (m *Model) Lemma(form string, state tagset.State) string {
 	c := m.states[state]
-	if lemma := m.listed(c.state, form); lemma != "" {
+	hash := c.state.hash(formEntry, form)
+	if lemma := m.entry(hash, form); lemma != "" {
 		return lemma
 	}
-	key := m.Variants.Key(form)
-	lemma := m.lookFurther(c, key)
-	if lemma == key {
+	return m.guesses.Get(hash, func() string {
+		key := m.Variants.Key(form)
+		if lemma := m.lookFurther(c, key); lemma != key {
+			return lemma
+		}
 		return form // as it is spelt
-	}
-	return lemma
+	})
 }
 
-func (m *Model) listed(s scope, form string) string {
-	number := m.index.Find(s.hash(formEntry, form))
+func (m *Model) listed(s scope, form string) string { return m.entry(s.hash(formEntry, form), form) }
+
+// entry returns the lemma that the index has for the hash of a form, or "".
+func (m *Model) entry(hash uint64, form string) string {
+	number := m.index.Find(hash)
 	if number == sameAsForm {
 		return form
 	}

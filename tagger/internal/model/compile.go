@@ -13,6 +13,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/guess"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
+	"github.com/hmmtag/hmmtag/tagger/internal/memo"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -102,6 +103,7 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 func (m *Model) connect() {
 	m.tokenizer = sync.OnceValue(func() *tokenize.Tokenizer { return tokenize.New(m.rules) })
 	m.gazetteer = sync.OnceValue(func() *lexicon.Gazetteer { return parseNames(m.names).Gazetteer(m.Tagset) })
+	m.stems = sync.OnceValue(func() *memo.Table { return new(memo.Table) })
 	m.lemmas.Variants = m.variants
 	m.Meta.Lemmas = !m.lemmas.Empty()
 	if m.words != nil {

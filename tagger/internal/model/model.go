@@ -11,6 +11,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/feature"
 	"github.com/hmmtag/hmmtag/tagger/internal/lemma"
 	"github.com/hmmtag/hmmtag/tagger/internal/lexicon"
+	"github.com/hmmtag/hmmtag/tagger/internal/memo"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/words"
@@ -37,6 +38,7 @@ type Model struct {
 	tokenizer func() *tokenize.Tokenizer // made when first needed, to keep start-up short
 	names     []byte                     // of the gazetteer
 	gazetteer func() *lexicon.Gazetteer  // likewise
+	stems     func() *memo.Table         // likewise
 	file      []byte                     // nil while training
 }
 
