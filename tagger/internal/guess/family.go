@@ -36,8 +36,8 @@ func newFamilies(words []Word, o Options) (*families, []spelling) {
 		spellings[i] = spell(w.Form, w.Class, o.Stemmer)
 	}
 	f := new(families)
-	f.ids.Grow(2 * len(words))
-	events := make([]counts.Event, 0, 4*len(words))
+	f.ids.Grow(len(words))
+	events := make([]counts.Event, 0, 5*len(words)/4)
 	join := func(family feature, w Word) {
 		hash := family.hash()
 		id := f.number(hash)

@@ -24,6 +24,8 @@ const (
 	// weights for the parts that it was seen with, and those stay positive: the
 	// parts left at zero are the least likely.
 	commonFeature = 1000
+	// A sample of so many rare words teaches as much as all of them.
+	enoughExamples = 300_000
 )
 
 // A Word is a known word, with its count in each state.
@@ -68,10 +70,17 @@ func Fit(words []Word, states *tagset.States, o Options) *Fitted {
 	examples := f.withScarceShapes(f.rareWords())
 	f.findParts(examples, states, o.AllStates)
 	families, hashes := f.findFeatures(o)
-	f.makeRows(examples, len(hashes), o.LeastUsers)
 	random := rand.New(rand.NewPCG(1, 1))
-	for range epochs {
+	shuffle := func() {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+	}
+	if len(examples) > enoughExamples {
+		shuffle()
+		examples = examples[:enoughExamples]
+	}
+	f.makeRows(examples, len(hashes), o.LeastUsers)
+	for range epochs {
+		shuffle()
 		for _, word := range examples {
 			f.learn(word)
 		}
@@ -85,7 +94,7 @@ func (f *Fitted) findFeatures(o Options) (*families, []uint64) {
 	families, spellings := newFamilies(f.words, o)
 	var found numbering
 	var features []feature
-	found.ids.Grow(2 * len(f.words))
+	found.ids.Grow(len(f.words))
 	f.features = make([]int32, 0, 13*len(f.words))
 	for i, s := range spellings {
 		f.starts = append(f.starts, int32(len(f.features)))

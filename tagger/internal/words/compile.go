@@ -208,8 +208,6 @@ func (c *compiler) compileContexts(before, after []counts.Event) {
 			shapes[i] = int(vocab.ShapeOf(w.Form))
 		}
 	}
-	c.contexts = slices.Grow(c.contexts, len(c.emissions))
-	c.contextOf.Grow(len(c.emissions))
 	for _, items := range [][]int{lowers, shapes} {
 		byContext := func(k counts.Key) (counts.Key, bool) {
 			return counts.NewKey(items[k.Item()], k.State(), k.Neighbour()), items[k.Item()] >= 0

@@ -32,9 +32,9 @@ func (m *Model) computed(reading uint64, word string, hash uint64, s *Scratch) [
 	if len(candidates) == 0 {
 		candidates = m.guess(key, s)
 	}
-	room := mostCached / 2
+	room := 3
 	if m.bound != nil { // a wider reach makes more candidates
-		room = mostCached
+		room = 5
 	}
 	return m.cache.put(hash, candidates, room)
 }
