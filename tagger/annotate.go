@@ -167,7 +167,7 @@ func (w *workspace) featuresOf(step *step, s *corpus.Sentence) ([][]string, erro
 		// Training has seen nearly all values of a feature that has few.
 		few := 20*feature.Values < m.Meta.Tokens
 		known := func(value string) bool { return m.Features().Knows(n, value) }
-		if source == "" && few && len(values) >= 5 && !slices.ContainsFunc(values, known) {
+		if source == "" && few && !slices.ContainsFunc(values, known) && len(slices.Compact(slices.Sorted(slices.Values(values)))) >= 4 {
 			return nil, s.Errorf(0, "%w: found %q in column %s, expected such values as the model was trained on", ErrFeature, values[0], feature.Name)
 		}
 		w.features = append(w.features, values)

@@ -87,3 +87,10 @@ func TestMisuseIsAnErrorOrHarmless(t *testing.T) {
 		t.Errorf("no source: %v", err)
 	}
 }
+
+func TestAnUnderscoreIsNoLemma(t *testing.T) {
+	sentences := named("a.conllu", "1\tDogs\t_\tNOUN\t_\t_\t_\t_\t_\t_\n2\t_\t_\tSYM\t_\t_\t_\t_\t_\t_\n\n")
+	if mustTrain(t, corpus.SourceOf(sentences...), Options{}).Info().Lemmas {
+		t.Error("the model lemmatises")
+	}
+}

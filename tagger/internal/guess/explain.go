@@ -17,7 +17,7 @@ type Clue struct {
 // Clues returns the features on which a guess rests. The name of a state
 // describes the features that speak of related words.
 func (g *Guesser) Clues(word string, name func(lattice.State) string) (clues []Clue) {
-	for _, f := range spell(word, 0, g.Stemmer).appendFeatures(nil, g.commonest) {
+	for _, f := range spell(word, 0, g.Stemmed).appendFeatures(nil, g.commonest) {
 		if r := g.index.Find(f.hash()); r != 0 {
 			clues = append(clues, Clue{f.describe(name), slices.Clone(g.sum(&Scratch{rows: []row{r}}))})
 		}

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/flat"
@@ -27,33 +28,26 @@ func (n *numbering) number(hash uint64) int {
 type families struct {
 	numbering
 	states [][]counts.Event
+	stems  []string // by word, if there is a stemmer
 }
 
-// newFamilies also returns the spelling of each word.
-func newFamilies(words []Word, o Options) (*families, []spelling) {
-	spellings := make([]spelling, len(words))
-	for i, w := range words {
-		spellings[i] = spell(w.Form, w.Class, o.Stemmer)
-	}
+func newFamilies(words []Word, o Options) *families {
 	f := new(families)
 	f.ids.Grow(len(words))
 	events := make([]counts.Event, 0, 5*len(words)/4)
 	join := func(family feature, w Word) {
-		hash := family.hash()
-		id := f.number(hash)
+		id := f.number(family.hash())
 		for _, e := range w.States {
 			events = append(events, counts.Event{Key: counts.NewKey(id, e.State(), 0), Count: e.Count})
 		}
 	}
-	for i, s := range spellings {
-		join(feature{kindCaseFamily, s.lower, 0}, words[i])
-		if stem := s.stem(); stem != "" {
-			join(feature{kindStemFamily, stem, 0}, words[i])
-			join(feature{kindStartFamily, s.lower[:min(len(s.lower), shortStart)], 0}, words[i])
-			if len(s.lower) >= longStart {
-				join(feature{kindStartFamily, s.lower[:longStart], 0}, words[i])
-			}
-			spellings[i].stemmer = func(string) string { return stem } // once is enough
+	for _, w := range words {
+		lower := strings.ToLower(w.Form)
+		join(feature{kindCaseFamily, lower, 0}, w)
+		if o.Stemmer != nil {
+			stem := o.Stemmer.start(lower)
+			join(feature{kindStemFamily, stem, 0}, w)
+			f.stems = append(f.stems, stem)
 		}
 	}
 	f.states = make([][]counts.Event, len(f.hashes))
@@ -62,14 +56,15 @@ func newFamilies(words []Word, o Options) (*families, []spelling) {
 			f.states[states[0].Item()] = states
 		}
 	}
-	return f, spellings
+	return f
 }
 
 // appendFeatures lists the features that a word would have if its own counts were unknown.
-func (f *families) appendFeatures(dst []feature, s spelling, own []counts.Event) []feature {
+func (f *families) appendFeatures(dst []feature, w Word, stem string) []feature {
+	s := spell(w.Form, w.Class, f.stems != nil)
 	return s.appendFeatures(dst, func(family feature) int {
-		if family.kind != kindCaseFamily || len(family.text) == len(s.lower) {
-			return f.commonest(family.hash(), own)
+		if family == (feature{kindCaseFamily, s.lower, 0}) || family == (feature{kindStemFamily, stem, 0}) {
+			return f.commonest(family.hash(), w.States)
 		}
 		return f.commonest(family.hash(), nil)
 	})
@@ -80,13 +75,12 @@ type Describer struct{ families *families }
 
 // NewDescriber takes the known words.
 func NewDescriber(words []Word) *Describer {
-	families, _ := newFamilies(words, Options{})
-	return &Describer{families}
+	return &Describer{newFamilies(words, Options{})}
 }
 
 // Features returns the hashes of the features of any word, with its own counts left out.
 func (d *Describer) Features(w Word) (hashes []uint64) {
-	for _, f := range d.families.appendFeatures(nil, spell(w.Form, w.Class, nil), w.States) {
+	for _, f := range d.families.appendFeatures(nil, w, "") {
 		hashes = append(hashes, f.hash())
 	}
 	return hashes

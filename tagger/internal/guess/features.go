@@ -20,37 +20,30 @@ const (
 	kindShorter
 	kindClass
 
-	// A family is the known words that share a lower-case form, a stem, or their start.
+	// A family is the known words that share a lower-case form, or a stem.
 	kindCaseFamily
 	kindStemFamily
-	kindStartFamily
 )
 
 // Lengths in characters.
 const (
 	longestSuffix  = 5
 	longestPrefix  = 3
-	longestShaped  = 2  // suffix that is crossed with the shape
-	longestRemoved = 3  // suffix that is taken off to find a known word
-	longestStemmed = 40 // bytes; stemming is slow, and no language needs more
+	longestShaped  = 2 // suffix that is crossed with the shape
+	longestRemoved = 3 // suffix that is taken off to find a known word
+	longestEnding  = 5 // that is taken off to find a known stem
+	shortestStem   = 4 // bytes
 )
 
 // A spelling is a word with what its features need.
 type spelling struct {
 	form, lower string
-	class       int // 0 for none
-	stemmer     Stemmer
+	class       int  // 0 for none
+	stemmed     bool // the families have stems
 }
 
-func spell(form string, class int, stemmer Stemmer) spelling {
-	return spelling{form, strings.ToLower(form), class, stemmer}
-}
-
-func (s spelling) stem() string {
-	if s.stemmer == nil || len(s.form) > longestStemmed {
-		return ""
-	}
-	return s.stemmer(s.lower)
+func spell(form string, class int, stemmed bool) spelling {
+	return spelling{form, strings.ToLower(form), class, stemmed}
 }
 
 // A feature is a fact about a word: its kind, some of its letters, and a
@@ -92,13 +85,13 @@ func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 		at += size
 		dst = append(dst, feature{kindPrefix, lower[:at], 0})
 	}
-	// Stemming takes longer than all the rest, so it is the last resort.
-	if related == 0 && s.stemmer != nil && commonest(feature{kindStartFamily, start(lower), 0}) != 0 {
-		if stem := s.stem(); stem != "" {
-			if state := commonest(feature{kindStemFamily, stem, 0}); state != 0 {
-				dst = append(dst, feature{kindStem, ending(lower, stem), state})
-			}
+	// A stemmer would take longer than all the rest, so the word's stem is the longest known one that starts it.
+	for n, stem := 0, lower; s.stemmed && related == 0 && n <= longestEnding && len(stem) >= shortestStem; n++ {
+		if state := commonest(feature{kindStemFamily, stem, 0}); state != 0 {
+			dst = append(dst, feature{kindStem, lower[len(stem):], state})
+			break
 		}
+		stem = dropLast(stem)
 	}
 	if s.class != 0 {
 		dst = append(dst, feature{kindClass, "", s.class})
@@ -109,30 +102,6 @@ func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 func dropLast(s string) string {
 	_, size := utf8.DecodeLastRuneInString(s)
 	return s[:len(s)-size]
-}
-
-const shortStart, longStart = 6, 9 // bytes
-
-// start returns the first bytes of a word, and more of one that keeps them without a short
-// ending. If no known word shares them, none is likely to share a stem that taking off
-// letters has not found.
-func start(word string) string {
-	if len(word) >= longStart+longestRemoved {
-		return word[:longStart]
-	}
-	return word[:min(len(word), shortStart)]
-}
-
-// ending returns what follows the start that a word shares with its stem.
-func ending(word, stem string) string {
-	n := 0
-	for n < len(word) && n < len(stem) && word[n] == stem[n] {
-		n++
-	}
-	for n > 0 && n < len(word) && !utf8.RuneStart(word[n]) {
-		n--
-	}
-	return word[n:]
 }
 
 // pattern packs the last six runs of a word into a number, a byte each: X for

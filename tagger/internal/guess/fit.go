@@ -66,7 +66,7 @@ type Options struct {
 // The optimiser is AdaGrad (Duchi, Hazan and Singer 2011), stopped early in
 // place of a penalty.
 func Fit(words []Word, states *tagset.States, o Options) *Fitted {
-	f := &Fitted{Guesser: Guesser{Stemmer: o.Stemmer}, words: words}
+	f := &Fitted{Guesser: Guesser{Stemmed: o.Stemmer != nil}, words: words}
 	examples := f.withScarceShapes(f.rareWords())
 	f.findParts(examples, states, o.AllStates)
 	families, hashes := f.findFeatures(o)
@@ -91,14 +91,18 @@ func Fit(words []Word, states *tagset.States, o Options) *Fitted {
 
 // findFeatures numbers the features of all words, and returns their hashes.
 func (f *Fitted) findFeatures(o Options) (*families, []uint64) {
-	families, spellings := newFamilies(f.words, o)
+	families := newFamilies(f.words, o)
 	var found numbering
 	var features []feature
 	found.ids.Grow(len(f.words))
 	f.features = make([]int32, 0, 13*len(f.words))
-	for i, s := range spellings {
+	for i, w := range f.words {
+		stem := ""
+		if f.Stemmed {
+			stem = families.stems[i]
+		}
 		f.starts = append(f.starts, int32(len(f.features)))
-		features = families.appendFeatures(features[:0], s, f.words[i].States)
+		features = families.appendFeatures(features[:0], w, stem)
 		for _, feature := range features {
 			f.features = append(f.features, int32(found.number(feature.hash())))
 		}

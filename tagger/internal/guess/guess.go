@@ -22,7 +22,7 @@ import (
 
 // A Guesser is immutable once fitted or opened.
 type Guesser struct {
-	Stemmer Stemmer
+	Stemmed bool // it was fitted with a stemmer
 
 	index   vocab.Index     // a feature leads to its weights; a family holds its commonest state
 	weights []weight        // short rows, each after a weight whose part is its length
@@ -95,7 +95,7 @@ type Scratch struct {
 
 // Scores returns log P(state | word), up to a constant, for each open state.
 func (g *Guesser) Scores(word string, s *Scratch) []lattice.Score {
-	s.features = spell(word, 0, g.Stemmer).appendFeatures(s.features[:0], g.commonest)
+	s.features = spell(word, 0, g.Stemmed).appendFeatures(s.features[:0], g.commonest)
 	s.rows = s.rows[:0]
 	for _, f := range s.features {
 		s.rows = append(s.rows, g.index.Find(f.hash()))

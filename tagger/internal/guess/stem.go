@@ -3,6 +3,7 @@ package guess
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/french"
@@ -16,12 +17,26 @@ import (
 // A Stemmer returns the stem of a word in lower case.
 type Stemmer func(lower string) string
 
+const longestStemmed = 40 // bytes; stemming is slow, and no language needs more
+
 // Of returns the stem of any word in lower case. One that has none, or is very long, is its own.
 func (s Stemmer) Of(lower string) string {
 	if len(lower) > longestStemmed {
 		return lower
 	}
 	return cmp.Or(s(lower), lower)
+}
+
+// start returns as much of a word as its stem has too: "happ" for "happy", whose stem is "happi".
+func (s Stemmer) start(lower string) string {
+	stem, n := s.Of(lower), 0
+	for n < len(lower) && n < len(stem) && lower[n] == stem[n] {
+		n++
+	}
+	for n > 0 && n < len(lower) && !utf8.RuneStart(lower[n]) {
+		n--
+	}
+	return lower[:n]
 }
 
 // StemmerFor returns the Snowball stemmer for an ISO 639-1 code, or nil.

@@ -139,7 +139,10 @@ func (m *Model) lookFurther(c class, form string) string {
 		return lemma
 	}
 	lower := strings.ToLower(form)
-	options := [2][]option{m.optionsFor(c.state, form, lower), m.optionsFor(c.tag, form, lower)}
+	options := [2][]option{m.optionsFor(c.state, form, lower)}
+	if c.tag != c.state {
+		options[1] = m.optionsFor(c.tag, form, lower)
+	}
 	if lower != form && m.lowersCase(options) {
 		if lemma := m.listed(c.state, lower); lemma != "" {
 			return lemma
@@ -210,9 +213,12 @@ func (m *Model) guess(c class, form, lower string, options [2][]option) string {
 			} else if other >= 0 {
 				weight += options[1][other].probability
 			}
+			if weight*knownWithTag <= most {
+				continue
+			}
 			r := m.rule(o)
 			stem, applies := r.stem(form, lower)
-			if !applies || weight*knownWithTag <= most {
+			if !applies {
 				continue
 			}
 			lemma := append(append(buffer[:0], stem...), r.ending...)

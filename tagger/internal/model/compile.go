@@ -107,7 +107,7 @@ func (m *Model) connect() {
 	m.lemmas.Variants = m.variants
 	m.Meta.Lemmas = !m.lemmas.Empty()
 	if m.words != nil {
-		m.words.Variants, m.words.Guesser.Stemmer = m.variants, m.guessingStemmer()
+		m.words.Variants, m.words.Guesser.Stemmed = m.variants, m.Meta.Stemmed
 	}
 	if m.chars != nil {
 		m.chars.Variants = m.variants

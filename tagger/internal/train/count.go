@@ -144,11 +144,12 @@ func (c *counter) addTokens(s *corpus.Sentence, n float64) error {
 	return c.addFeatures(s)
 }
 
-// addLemmas counts the lemmas of the tokens that have their state.
+// addLemmas counts the lemmas of the tokens that have their state. The word "_" seems to have
+// one even in a corpus without any.
 func (c *counter) addLemmas(s *corpus.Sentence) {
 	known := c.learnt.Counts
 	for i, token := range s.Tokens {
-		if token.Lemma != "" && c.states[i] != tagset.Hidden && !c.labeller.Spans {
+		if token.Lemma != "" && token.Lemma != "_" && c.states[i] != tagset.Hidden && !c.labeller.Spans {
 			lemma.Count(known, known.Words.Names[c.ids[i]], token.Lemma, c.states[i])
 		}
 	}

@@ -9,7 +9,7 @@ type cache struct{ current atomic.Pointer[generation] }
 
 const (
 	mostSlots  = 1 << 16
-	firstSlots = 1 << 8         // one sentence should not wait for a large cache
+	firstSlots = 1 << 8         // a short text should not wait for a large cache
 	placeBits  = 19 + countBits // enough for the candidates of a generation
 )
 
@@ -44,7 +44,7 @@ func (c *cache) put(hash uint64, candidates []Candidate, room int) []Candidate {
 			if kept := g.add(hash, candidates); kept != nil {
 				return kept
 			}
-			slots = mostSlots
+			slots = min(mostSlots, 64*len(g.slots))
 		}
 		c.current.CompareAndSwap(g, &generation{slots: make([]atomic.Uint64, slots), candidates: make([]Candidate, room*slots)})
 	}

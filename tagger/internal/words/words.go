@@ -127,7 +127,10 @@ func (m *Model) find(reading uint64, key string) []Candidate {
 
 // Knows reports whether training saw a word.
 func (m *Model) Knows(word string) bool {
-	_, known := m.lookUp(exact, m.Variants.Key(word))
+	_, known := m.lookUp(exact, word)
+	if !known { // most words are their own key
+		_, known = m.lookUp(exact, m.Variants.Key(word))
+	}
 	return known
 }
 
