@@ -1,6 +1,6 @@
 module github.com/hmmtag/hmmtag
 
-go 1.26.8
+go 1.25.0
 
 require (
 	github.com/clipperhouse/uax29/v2 v2.7.0
@@ -12,10 +12,10 @@ require (
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/segmentio/asm v1.2.1
 	github.com/urfave/cli/v2 v2.27.7
-	golang.org/x/sync v0.25.0
-	golang.org/x/sys v0.51.0
-	golang.org/x/term v0.49.0
-	golang.org/x/text v0.45.0
+	golang.org/x/sync v0.22.0
+	golang.org/x/sys v0.47.0
+	golang.org/x/term v0.45.0
+	golang.org/x/text v0.41.0
 	gonum.org/v1/gonum v0.17.0
 	pgregory.net/rapid v1.3.0
 )
@@ -27,5 +27,5 @@ require (
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/russross/blackfriday/v2 v2.1.0 // indirect
 	github.com/xrash/smetrics v0.0.0-20240521201337-686a1a2994c1 // indirect
-	golang.org/x/tools v0.53.0 // indirect
+	golang.org/x/tools v0.49.0 // indirect
 )

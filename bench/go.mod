@@ -1,6 +1,6 @@
 module github.com/hmmtag/hmmtag/bench
 
-go 1.26.8
+go 1.25.0
 
 require github.com/hmmtag/hmmtag v0.0.0
 
@@ -11,9 +11,9 @@ require (
 	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/kljensen/snowball v0.10.0 // indirect
 	github.com/segmentio/asm v1.2.1 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
+	golang.org/x/text v0.41.0 // indirect
 	gonum.org/v1/gonum v0.17.0 // indirect
 )
 

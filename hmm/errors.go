@@ -59,7 +59,8 @@ func (e *EmptyDimensionError) Unwrap() error { return ErrNoData }
 
 // relocate makes the place of a StepError, found in a part of the data, relative to the whole.
 func relocate(err error, sequence, firstStep int) error {
-	if at, ok := errors.AsType[*StepError](err); ok {
+	var at *StepError
+	if errors.As(err, &at) {
 		return &StepError{at.Sequence + sequence, at.Step + firstStep, at.Err}
 	}
 	return err

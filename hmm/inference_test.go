@@ -137,7 +137,8 @@ func TestFilterFollowsAStream(t *testing.T) {
 	near(t, "first forecast", f.Forecast(1)[0], fourBoxes.Start(), 0)
 	for step, symbol := range observed {
 		forecast, before := fourBoxes.Emission().(*hmm.Categorical).Predict(f.Forecast(1)[0]), f.LogLikelihood()
-		if at, ok := errors.AsType[*hmm.StepError](f.Observe(0, 7)); !ok || at.Step != step+1 {
+		var at *hmm.StepError
+		if !errors.As(f.Observe(0, 7), &at) || at.Step != step+1 {
 			t.Fatalf("an unknown symbol at step %d gave %v", step+1, at)
 		}
 		if err := f.Observe(symbol); err != nil {

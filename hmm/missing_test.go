@@ -190,7 +190,8 @@ func TestDimensionsThatAreSeldomOrNeverPresent(t *testing.T) {
 			t.Errorf("%s, with one value: %v", name, err)
 		}
 		_, err := hmm.Fit(t.Context(), familyOf(m), 2, []matrix{points[1:50]}, options)
-		if empty, ok := errors.AsType[*hmm.EmptyDimensionError](err); !ok || empty.Dimension != 1 {
+		var empty *hmm.EmptyDimensionError
+		if !errors.As(err, &empty) || empty.Dimension != 1 {
 			t.Errorf("%s, with no value: %v", name, err)
 		}
 		neverFalls(t, must(m.Refit(t.Context(), []matrix{points[1:50]}, options)).History)

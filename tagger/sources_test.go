@@ -58,7 +58,8 @@ func TestEachFileGoesToTheColumnOfItsTags(t *testing.T) {
 func TestAColumnThatIsNoTagsIsRefused(t *testing.T) {
 	for _, content := range []string{"Dogs\tNNS\t2\nbark\tVBP\t0\n", "Dogs\tNNS\t0.91\nbark\tVBP\t0.5\n", "Dogs\tNNS\t120000\nbark\tVBP\t120005\n"} {
 		_, err := Train(t.Context(), text("", content), Options{})
-		if column, ok := errors.AsType[*NotTagsError](err); !ok || column.Better != "2" {
+		var column *NotTagsError
+		if !errors.As(err, &column) || column.Better != "2" {
 			t.Errorf("%q: got %v", content, err)
 		}
 	}

@@ -197,7 +197,7 @@ func (f *filter) write(j *job, output []byte) error {
 // skip names a bad file of a folder and lets the others go on, unless that would leave part
 // of it in an output file. For any other fault it returns the error.
 func (f *filter) skip(in *input, err error) error {
-	_, malformed := errors.AsType[*corpus.ParseError](err)
+	malformed := errors.As(err, new(*corpus.ParseError))
 	unopened := in.reading.Load() == nil
 	partial := f.begun == in && !f.out.folder && f.out.current.file != nil
 	if !in.inFolder && !f.out.folder || !malformed && !unopened || partial {

@@ -48,7 +48,8 @@ var optionFlags = strings.NewReplacer("Options.States", "--states", "Options.Unl
 
 // describe returns the message for an error, with its hint if it has one.
 func describe(err error) string {
-	if column, ok := errors.AsType[*tagger.NotTagsError](err); ok {
+	var column *tagger.NotTagsError
+	if errors.As(err, &column) {
 		return err.Error() + "; give --column " + column.Better
 	}
 	if errors.Is(err, tagger.ErrOptions) {

@@ -228,10 +228,12 @@ func learnHMM[O series.Observation](f *hmmFit, model **hmm.Model[O], family hmm.
 
 // locate puts an error of learning in the terms of the files.
 func (f *hmmFit) locate(err error) error {
-	if at, ok := errors.AsType[*hmm.StepError](err); ok {
+	var at *hmm.StepError
+	if errors.As(err, &at) {
 		return f.sequences[at.Sequence].Locate(err)
 	}
-	if empty, ok := errors.AsType[*hmm.EmptyDimensionError](err); ok {
+	var empty *hmm.EmptyDimensionError
+	if errors.As(err, &empty) {
 		l := f.sequences[0].Layout
 		return fmt.Errorf("%s: every value in column %d is missing; --columns picks the columns to read", l.File, l.Observed[empty.Dimension]+1)
 	}

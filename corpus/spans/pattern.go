@@ -120,7 +120,8 @@ func (p *Pattern) classOf(expression, written string, tags []string) (string, er
 
 // syntaxError quotes what the user wrote, in place of its translation.
 func syntaxError(written string, err error) error {
-	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+	var fault *syntax.Error
+	if errors.As(err, &fault) {
 		return fmt.Errorf("%s in %q", fault.Code, written)
 	}
 	return err

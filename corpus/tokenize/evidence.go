@@ -86,7 +86,8 @@ func (c *counts) add(key []byte, n int) {
 	if *c == nil {
 		*c = make(counts)
 	}
-	(*c)[string(key)] = new(n)
+	count := n // taking the address of n would allocate on every call
+	(*c)[string(key)] = &count
 }
 
 func (c counts) of(key string) int {

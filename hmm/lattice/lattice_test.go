@@ -85,7 +85,8 @@ func newChainProblem(r *rand.Rand, groups int) *problem {
 		p.widths = append(p.widths, len(positions[i]))
 	}
 	p.widths = p.widths[1:]
-	chain := lattice.OpenChain(new(builder.Build(copies...)).Tables())
+	built := builder.Build(copies...)
+	chain := lattice.OpenChain(built.Tables())
 	sequence := &lattice.Sequence{Start: copies[0][0], Candidates: copies[1:], Scores: scores[1 : 1+scored]}
 
 	p.score = func(path []int) float64 {

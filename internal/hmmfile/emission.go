@@ -75,7 +75,11 @@ func (e emission) multinomial(n int) (*hmm.Multinomial, error) {
 	if err != nil {
 		return nil, err
 	}
-	return hmm.NewMultinomial(probabilities, *cmp.Or(e.Trials, new(1)))
+	trials := 1
+	if e.Trials != nil {
+		trials = *e.Trials
+	}
+	return hmm.NewMultinomial(probabilities, trials)
 }
 
 func (e emission) gaussian(n int) (*hmm.Gaussian, error) {

@@ -84,10 +84,12 @@ func decode(text string, doc *document) (offset int, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(doc)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	var syntax *json.SyntaxError
+	if errors.As(err, &syntax) {
 		return int(syntax.Offset) - 1, fmt.Errorf("%w; JSON needs straight double quotes and numbers like 0.5, and has no comments or trailing commas", err)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	var wrong *json.UnmarshalTypeError
+	if errors.As(err, &wrong) {
 		return min(int(wrong.Offset), len(text)), fmt.Errorf("%q cannot hold a JSON %s", strings.ToLower(wrong.Field), wrong.Value)
 	}
 	switch rest := strings.TrimSpace(text[decoder.InputOffset():]); {

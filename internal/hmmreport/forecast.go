@@ -45,7 +45,8 @@ func (p *Printer) Forecast(name string, now []float64, ahead [][]float64, statio
 	}
 	all.Name, all.State = name, now
 	if stationary != nil {
-		all.Stationary = new(p.outlook(stationary))
+		outlook := p.outlook(stationary)
+		all.Stationary = &outlook
 	}
 	if p.json {
 		p.object(all)

@@ -104,7 +104,8 @@ func (s *Sequence) Line(step int) int {
 
 // Locate turns the step of an [hmm.StepError] into a file and line.
 func (s *Sequence) Locate(err error) error {
-	if at, ok := errors.AsType[*hmm.StepError](err); ok {
+	var at *hmm.StepError
+	if errors.As(err, &at) {
 		return &textio.Error{File: s.Layout.File, Line: s.Line(at.Step), Err: at.Err}
 	}
 	return err

@@ -180,7 +180,8 @@ func (a *alignment) rows(names corpus.Columns, findsSentences bool, alignedTags 
 				name = "Tags"
 			}
 			row := c.row(name)
-			row.AlignedAccuracy = new(share{row.Correct, alignedTags}.value())
+			aligned := share{row.Correct, alignedTags}.value()
+			row.AlignedAccuracy = &aligned
 			rows = append(rows, row)
 		}
 	}

@@ -44,7 +44,8 @@ func (t *tally) describeLemmas(r *Report) {
 	r.add("", t.lemmas.accuracy.score(LemmaAccuracy))
 	if r.Alignment != nil {
 		row := t.lemmas.row.row("Lemmas")
-		row.AlignedAccuracy = new(share{row.Correct, t.alignment.words.recall.hits}.value())
+		aligned := share{row.Correct, t.alignment.words.recall.hits}.value()
+		row.AlignedAccuracy = &aligned
 		r.Alignment = append(r.Alignment, row)
 	}
 }

@@ -80,7 +80,8 @@ func (t *tally) summary() *Report {
 		}
 	}
 	if t.model != nil {
-		r.Unknown = new(words.unknown.tries)
+		unknown := words.unknown.tries
+		r.Unknown = &unknown
 	}
 	if t.Input != Words || t.model == nil {
 		r.Alignment = t.alignment.rows(scored, t.model == nil || t.Input == Text, t.accuracy.all.tries)

@@ -30,7 +30,8 @@ func (t table) add(c cell, n int) {
 	} else if count := t.right[c.gold]; count != nil {
 		*count += n
 	} else {
-		t.right[c.gold] = new(n)
+		first := n // taking the address of n would allocate on every call
+		t.right[c.gold] = &first
 	}
 }
 
