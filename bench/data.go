@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
@@ -86,4 +88,43 @@ func (b *bench) train(args ...string) string {
 	model := b.temp("trained.model")
 	run(append([]string{b.hmmtag, "train", "-o", model}, args...)...)
 	return model
+}
+
+// list returns the path of a word list with the given lines, each once.
+func (b *bench) list(lines []string) string {
+	return write(b.temp("list"), []byte(strings.Join(slices.Compact(slices.Sorted(slices.Values(lines))), "\n")))
+}
+
+func forms(s *corpus.Sentence) (words []string) {
+	for _, t := range s.Tokens {
+		words = append(words, t.Form)
+	}
+	return words
+}
+
+// hugeCorpus returns ten million tokens with over a million different words: sentences of the
+// treebank, in which some words of open classes have three more letters.
+func (b *bench) hugeCorpus() string {
+	all, random := b.labelled("en_ewt/train.conllu", "upos"), rand.New(rand.NewPCG(1, 1))
+	var rows []byte
+	for tokens := 0; tokens < 10e6; {
+		s := all[random.IntN(len(all))]
+		for _, t := range s.Tokens {
+			if slices.Contains([]string{"NOUN", "PROPN", "VERB", "ADJ"}, t.Tag) && t.Form[0] < utf8.RuneSelf && random.IntN(100) < 26 {
+				t.Form = t.Form[:1] + letters(random, 3) + t.Form[1:]
+			}
+			rows = fmt.Appendf(rows, "%s\t%s\n", t.Form, t.Tag)
+		}
+		rows = append(rows, '\n')
+		tokens += len(s.Tokens)
+	}
+	return write(b.temp("huge.tsv"), rows)
+}
+
+// letters returns n random ones.
+func letters(random *rand.Rand, n int) (text string) {
+	for range n {
+		text += string(rune('a' + random.IntN(26)))
+	}
+	return text
 }

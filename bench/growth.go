@@ -16,10 +16,7 @@ func (b *bench) growth() {
 	nonsense := func(times int) (text []byte) {
 		r := rand.New(rand.NewPCG(1, 1))
 		for range times * 1e6 {
-			for range 8 {
-				text = append(text, 'a'+byte(r.IntN(26)))
-			}
-			text = append(text, ' ')
+			text = append(append(text, letters(r, 8)...), ' ')
 		}
 		return text
 	}
@@ -31,8 +28,9 @@ func (b *bench) growth() {
 		args        []string
 	}{
 		{"tag", "novels", repeat(read(prose)), []string{"tag"}},
+		{"tag -m en -m en-names --to conllu", "novels", repeat(read(prose)), []string{"tag", "-m", "en", "-m", "en-names", "--to", "conllu"}},
+		{"tag -m en -m en-names --to jsonl", "only unknown words, on one line", nonsense, []string{"tag", "-m", "en", "-m", "en-names", "--to", "jsonl"}},
 		{"tag --to jsonl", "tokenised novels", repeat(read(tokens)), []string{"tag", "--from", "tokens", "--to", "jsonl"}},
-		{"tag", "only unknown words, on one line", nonsense, []string{"tag"}},
 		{"tag", "only punctuation, on one line", repeat(bytes.Repeat([]byte(`,(;"-.!`), 3e5)), []string{"tag"}},
 		{"tag", "a full stop, then spaces", func(times int) []byte { return append([]byte("."), bytes.Repeat([]byte(" "), times*1e6)...) }, []string{"tag"}},
 		{"segment", "Chinese", repeat(read(b.chinese())), []string{"segment"}},

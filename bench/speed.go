@@ -2,25 +2,44 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models/en"
+	"github.com/hmmtag/hmmtag/models/en/names"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
 func (b *bench) speed() {
 	prose, tokens := b.novels()
-	train := export(b.temp("yardstick.tsv"), corpus.Tabular, b.labelled("en_ewt/train.conllu", "upos"))
-	yardstick := number(run(onOneCore(b.python, b.script("crfsuite_peer.py"), "yardstick", train, tokens)...))
-	b.taggingSpeed(prose, tokens, yardstick)
+	b.taggingSpeed(prose, tokens)
+	b.pipelineSpeed(prose)
+	b.unseenSpeed()
+	b.costs(tokens)
 	b.segmentingSpeed()
 	b.startUp()
 	b.twoCores(prose, tokens)
+}
+
+// yardstick returns the tokens a second of CRFsuite's C tagger, trained on a treebank.
+func (b *bench) yardstick(treebank, tokens string) float64 {
+	train := export(b.temp("yardstick.tsv"), corpus.Tabular, b.labelled(treebank+"/train.conllu", "upos"))
+	return number(run(onOneCore(b.python, b.script("crfsuite_peer.py"), "yardstick", train, tokens)...))
+}
+
+// tag returns the seconds of a whole process, which must write n tokens.
+func (b *bench) tag(n int, input string, from, to corpus.Format, args ...string) float64 {
+	seconds := b.seconds(onOneCore(append([]string{b.hmmtag, "tag", input, "--from", string(from), "--to", string(to)}, args...)...)...)
+	written := countTokens(b.output(), to)
+	expect(written == n, "%s %v: %d tokens written, expected %d", input, args, written, n)
+	return seconds
 }
 
 func countTokens(path string, format corpus.Format) (n int) {
@@ -30,20 +49,14 @@ func countTokens(path string, format corpus.Format) (n int) {
 	return n
 }
 
-func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
-	n := countTokens(tokens, corpus.Tokens)
-	// tag returns the seconds of a whole process, which must write so many tokens.
-	tag := func(n int, input string, from, to corpus.Format, args ...string) float64 {
-		seconds := b.seconds(onOneCore(append([]string{b.hmmtag, "tag", input, "--from", string(from), "--to", string(to)}, args...)...)...)
-		written := countTokens(b.output(), to)
-		expect(written == n, "%s %v: %d tokens written, expected %d", input, args, written, n)
-		return seconds
-	}
+func (b *bench) taggingSpeed(prose, tokens string) {
+	n, tag, yardstick := countTokens(tokens, corpus.Tokens), b.tag, b.yardstick("en_ewt", tokens)
 	base := tag(n, tokens, corpus.Tokens, corpus.Slash)
+	baseSpeed := float64(n) / base
 	heading("Tagging", "path", "million tokens a second", "times CRFsuite", "time over the first row of hmmtag")
 	report := func(name string, n int, seconds float64) {
 		speed := float64(n) / seconds
-		row("%s|%.2f|%.1f|%.2f", name, speed/1e6, speed/yardstick, seconds/float64(n)/(base/float64(countTokens(tokens, corpus.Tokens))))
+		row("%s|%.2f|%.1f|%.2f", name, speed/1e6, speed/yardstick, baseSpeed/speed)
 	}
 	row("CRFsuite's C tagger alone|%.3f|1|", yardstick/1e6)
 	report("`tag`, tokenised novels", n, base)
@@ -55,6 +68,11 @@ func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
 		input := write(b.temp("input"), run(b.hmmtag, "tag", "--from", "tokens", "--to", string(format), tokens))
 		report("from "+string(format), n, tag(n, input, format, corpus.Slash))
 	}
+	var arrays []byte
+	for _, s := range sentences(corpus.Reader{}, write(b.temp("input"), run(b.hmmtag, "tag", "--from", "tokens", tokens))) {
+		arrays = fmt.Appendf(arrays, "%s\n", must(json.Marshal(map[string][]string{"tokens": forms(s), "tags": s.Layer(s.Columns[0])})))
+	}
+	report("from JSONL arrays", n, tag(n, write(b.temp("input"), arrays), corpus.JSONL, corpus.Slash))
 	var csv []byte
 	for line := range strings.Lines(string(run(b.hmmtag, "tag", "--from", "tokens", "--to", "columns", tokens))) {
 		word, tag, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
@@ -67,7 +85,6 @@ func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
 	report("from gzip", n, tag(n, write(b.temp("input.gz"), run("gzip", "-c", tokens)), corpus.Tokens, corpus.Slash))
 	report("to gzip", n, b.seconds(onOneCore(b.hmmtag, "tag", "--from", "tokens", tokens, "-o", b.temp("output.gz"))...))
 	expect(countTokens(b.temp("output.gz"), corpus.Slash) == n, "the compressed output lacks tokens")
-	report("to columns, with `--confidence`", n, tag(n, tokens, corpus.Tokens, corpus.Tabular, "--confidence"))
 
 	lines := slices.Collect(strings.Lines(string(read(tokens))))
 	const files = 10000
@@ -87,41 +104,55 @@ func (b *bench) taggingSpeed(prose, tokens string, yardstick float64) {
 		}
 		return tagged
 	}))
-	raw, rawTokens := []string{}, 0
-	for s := range loadEnglish().TagText(string(read(prose))) {
-		raw, rawTokens = append(raw, s.Text), rawTokens+len(s.Tokens)
-	}
-	report("`TagText` from Go, a sentence a call", rawTokens, inProcess(rawTokens, func(t *tagger.Tagger) (tagged int) {
-		for _, text := range raw {
-			for s := range t.TagText(text) {
-				tagged += len(s.Tokens)
-			}
-		}
-		return tagged
-	}))
-	report("`Split` and `Annotate` from Go, reusing one sentence", rawTokens, inProcess(rawTokens, func(t *tagger.Tagger) (tagged int) {
-		var reused corpus.Sentence
-		for _, text := range raw {
-			reused.Reset()
-			reused.Text, reused.Raw = text, corpus.RawParagraph
-			for s := range t.Split(&reused) {
-				tagged += must(len(s.Tokens), t.Annotate(s))
-			}
-		}
-		return tagged
-	}))
-	report("splitting into words alone (`strings.Fields`)", n, inProcess(n, func(*tagger.Tagger) (split int) {
-		for _, line := range lines {
-			split += len(strings.Fields(line))
-		}
-		return split
-	}))
-
+	report("`TagTextInto` from Go, with XPOS and lemmas", n, inProcess(n, func(t *tagger.Tagger) int { return tagText(t, prose) }))
 	report("Brown's 450 tags, on the novels", n, tag(n, tokens, corpus.Tokens, corpus.Slash, "-m", b.train("--language", "en", b.corpus("brown/train.txt"))))
 	report("CoNLL-2000 spans, on the novels", n, tag(n, tokens, corpus.Tokens, corpus.Slash, "-m", b.train("--language", "en", b.corpus("conll2000/train.txt"))))
-	unseen := export(b.temp("input"), corpus.Tokens, append(b.labelled("hu_szeged/dev.conllu"), b.labelled("hu_szeged/test.conllu")...))
-	model, size := b.train("--language", "hu", b.corpus("hu_szeged/train.conllu")), countTokens(unseen, corpus.Tokens)
-	report("Hungarian, over a third of it unseen", size, tag(size, unseen, corpus.Tokens, corpus.Slash, "-m", model))
+}
+
+// tagText returns the number of tokens.
+func tagText(t *tagger.Tagger, path string) (n int) {
+	for s := range t.TagTextInto(new(corpus.Sentence), string(read(path))) {
+		n += len(s.Tokens)
+	}
+	return n
+}
+
+func (b *bench) pipelineSpeed(prose string) {
+	peer, n := number(run(onOneCore(b.python, b.script("spacy_peer.py"), "speed", prose)...)), tagText(en.Tagger(), prose)
+	heading("Tags, lemmas and names from raw prose", "path", "thousand tokens a second", "times spaCy")
+	report := func(name string, seconds float64) {
+		row("%s|%.0f|%.0f", name, float64(n)/seconds/1e3, float64(n)/seconds/peer)
+	}
+	row("spaCy|%.1f|1", peer/1e3)
+	both := []string{"-m", "en", "-m", "en-names"}
+	report("`--column lemma+upos+ner`", b.tag(n, prose, corpus.Text, corpus.Slash, append(both, "--column", "lemma+upos+ner")...))
+	for _, format := range []corpus.Format{corpus.CoNLLU, corpus.JSONL} {
+		report("`--to "+string(format)+"`", b.tag(n, prose, corpus.Text, format, both...))
+	}
+	report("`TagTextInto` from Go", inProcess(n, func(t *tagger.Tagger) int { return tagText(tagger.Chain(t, names.Tagger()), prose) }))
+}
+
+func (b *bench) unseenSpeed() {
+	text := append(b.labelled("hu_szeged/dev.conllu"), b.labelled("hu_szeged/test.conllu")...)
+	all, first := export(b.temp("input"), corpus.Tokens, text), export(b.temp("first"), corpus.Tokens, text[:1])
+	model, n := b.train("--language", "hu", b.corpus("hu_szeged/train.conllu")), countTokens(all, corpus.Tokens)
+	loading := b.tag(len(text[0].Tokens), first, corpus.Tokens, corpus.Slash, "-m", model)
+	speed, peer := float64(n)/(b.tag(n, all, corpus.Tokens, corpus.Slash, "-m", model)-loading), b.yardstick("hu_szeged", all)
+	heading("Hungarian, over a third of it unseen, once loaded", "million tokens a second", "CRFsuite", "times as fast")
+	row("%.2f|%.2f|%.1f", speed/1e6, peer/1e6, speed/peer)
+}
+
+func (b *bench) costs(tokens string) {
+	n := countTokens(tokens, corpus.Tokens)
+	heading("What more costs", "addition", "time over that without")
+	row("`--confidence`, to columns|%.2f", b.tag(n, tokens, corpus.Tokens, corpus.Tabular, "--confidence")/b.tag(n, tokens, corpus.Tokens, corpus.Tabular))
+	treebank := b.corpus("en_ewt/train.conllu")
+	with := b.tag(n, tokens, corpus.Tokens, corpus.CoNLLU, "-m", b.train(treebank))
+	bare := write(b.temp("bare.conllu"), regexp.MustCompile(`(?m)^(\d+\t[^\t]+\t)[^\t]+`).ReplaceAll(read(treebank), []byte("${1}_")))
+	row("lemmas, by a model of EWT, to CoNLL-U|%.2f", with/b.tag(n, tokens, corpus.Tokens, corpus.CoNLLU, "-m", b.train(bare)))
+	tagged, chunks := write(b.temp("input"), run(b.hmmtag, "tag", "--from", "tokens", "--column", "xpos", "--to", "columns", tokens)), b.corpus("conll2000/train.txt")
+	with = b.tag(n, tagged, corpus.Tabular, corpus.Slash, "-m", b.train("--features", "2", chunks))
+	row("a feature column, in chunking|%.2f", with/b.tag(n, tagged, corpus.Tabular, corpus.Slash, "-m", b.train(chunks)))
 }
 
 func loadEnglish() *tagger.Tagger {
@@ -154,7 +185,7 @@ func (b *bench) segmentingSpeed() {
 		"time with a 349,000-word `--lexicon`, once loaded", "loading it, s")
 	for _, c := range []struct{ name, path string }{
 		{"PKU news", unspaced(b.temp("pku.txt"), b.corpus("pku/gold.utf8.txt"))},
-		{"that and all of GSD, training text included", b.chinese()},
+		{"that and all of GSD", b.chinese()},
 		{"random words of the list", b.drawnChinese()},
 	} {
 		text := read(c.path)
@@ -175,7 +206,8 @@ func (b *bench) startUp() {
 	english, chinese := write(b.temp("one.txt"), []byte("Time flies like an arrow.\n")), write(b.temp("one.zh"), []byte(chineseSentence))
 	heading("One sentence, start to exit", "command", "ms")
 	for _, c := range [][]string{
-		{"--version", "--version"}, {"tag", "tag", english}, {"segment", "segment", chinese}, {"tag -m zh", "tag", "-m", "zh", chinese},
+		{"--version", "--version"}, {"tag", "tag", english}, {"tag -m en -m en-names", "tag", "-m", "en", "-m", "en-names", english},
+		{"segment", "segment", chinese}, {"tag -m zh", "tag", "-m", "zh", chinese},
 		{"tag -m FILE", "tag", "-m", "../models/en/en.model", english},
 	} {
 		row("`%s`|%.1f", c[0], 1000*b.seconds(append([]string{b.hmmtag}, c[1:]...)...))
