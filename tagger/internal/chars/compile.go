@@ -63,9 +63,15 @@ func Compile(c *counts.Counts, variants vocab.Variants) *Model {
 
 // compilePairs scores the pairs that training saw, and those that start an entry.
 func (m *Model) compilePairs(events []counts.Event, entries []entry, estimates *bigrams) {
+	sighted := 0 // Baum-Welch adds many more, each with a fraction of a count
+	for _, e := range events {
+		if e.Count >= 1 {
+			sighted++
+		}
+	}
 	var keys []uint64
 	for steps := range counts.ByState(events) {
-		if len(events) < manyPairs || counts.Total(steps) > rarePair {
+		if sighted < manyPairs || counts.Total(steps) > rarePair {
 			keys = append(keys, uint64(keyOf(steps[0])))
 		}
 	}
