@@ -64,21 +64,26 @@ func TestARareWordDecidesItsNeighbours(t *testing.T) {
 }
 
 func TestTheBeamSeldomChangesATag(t *testing.T) {
-	// Most words have several tags, and the next word often settles which.
-	sentence := func(r *rand.Rand) string {
-		var items []string
-		for tag := r.IntN(8); len(items) < 12; tag = (3*tag + 1 + r.IntN(2)*r.IntN(2)*r.IntN(8)) % 8 {
-			items = append(items, fmt.Sprintf("w%d/T%d", (4*tag+r.IntN(4)*r.IntN(6))%32, tag))
+	for kind, labels := range map[string][]string{
+		"tags":  strings.Fields("T0 T1 T2 T3 T4 T5 T6 T7"),
+		"spans": strings.Fields("O B-X B-Y B-Z I-X I-Y I-Z O"),
+	} {
+		// Most words have several tags, and the next word often settles which.
+		sentence := func(r *rand.Rand) string {
+			var items []string
+			for tag := r.IntN(8); len(items) < 12; tag = (3*tag + 1 + r.IntN(2)*r.IntN(2)*r.IntN(8)) % 8 {
+				items = append(items, fmt.Sprintf("w%d/%s", (4*tag+r.IntN(4)*r.IntN(6))%32, labels[tag]))
+			}
+			return strings.Join(items, " ")
 		}
-		return strings.Join(items, " ")
+		beam := mustTrain(t, corpus.SourceOf(made(1, 1000, sentence)...), Options{})
+		exact := must(beam.With(Settings{Exact: true}))
+		var decoded []*corpus.Sentence
+		for _, s := range made(2, 500, sentence) {
+			decoded = append(decoded, corpus.NewSentence(formsOf(s), exact.Tag(formsOf(s))))
+		}
+		t.Run(kind, func(t *testing.T) { wantAccuracy(t, beam, decoded, 0.99) })
 	}
-	beam := mustTrain(t, corpus.SourceOf(made(1, 1000, sentence)...), Options{})
-	exact := must(beam.With(Settings{Exact: true}))
-	var decoded []*corpus.Sentence
-	for _, s := range made(2, 500, sentence) {
-		decoded = append(decoded, corpus.NewSentence(formsOf(s), exact.Tag(formsOf(s))))
-	}
-	wantAccuracy(t, beam, decoded, 0.99)
 }
 
 func TestTheLanguagesStemmerIsUsed(t *testing.T) {
