@@ -6,6 +6,8 @@ import (
 	"log"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models/en"
+	"github.com/hmmtag/hmmtag/models/en/names"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -32,4 +34,30 @@ func ExampleTagger_TagText() {
 	// Output:
 	// PER Anna Berg
 	// LOC New York
+}
+
+func ExampleChain() {
+	t := tagger.Chain(en.Tagger(), names.Tagger())
+	for s := range t.TagText("Anna Berg flew to Paris.") {
+		fmt.Println(s.Layer("upos"))
+		fmt.Println(s.Layer("lemma"))
+		fmt.Println(s.Layer("ner"))
+	}
+	// Output:
+	// [PROPN PROPN VERB ADP PROPN PUNCT]
+	// [Anna Berg fly to Paris .]
+	// [B-PER I-PER O O B-LOC O]
+}
+
+func ExampleTagger_TagTextInto() {
+	var buffer corpus.Sentence // one for each goroutine
+	for _, text := range []string{"They need a table. We sell chairs.", "Dogs bark."} {
+		for s := range en.Tagger().TagTextInto(&buffer, text) {
+			fmt.Println(s.Tokens[0].Form, s.Tokens[0].Tag)
+		}
+	}
+	// Output:
+	// They PRON
+	// We PRON
+	// Dogs NOUN
 }
