@@ -38,10 +38,12 @@ func newChain(start []float64, transition [][]float64) (*chain, error) {
 	if err != nil {
 		return nil, err
 	}
-	if start, err = distribution("start", start, n); err != nil {
+	start, err = distribution("start", start, n)
+	if err != nil {
 		return nil, err
 	}
-	if transition, err = distributions("transition", transition, n, n); err != nil {
+	transition, err = distributions("transition", transition, n, n)
+	if err != nil {
 		return nil, err
 	}
 	return &chain{

@@ -164,7 +164,8 @@ func (m *Model[O]) maximize(e *expectation[O], o Options) (_ *Model[O], err erro
 		}
 	}
 	if !o.Fixed.Emission {
-		if emission, err = e.emission.Estimate(o); err != nil {
+		emission, err = e.emission.Estimate(o)
+		if err != nil {
 			return nil, err
 		}
 	}

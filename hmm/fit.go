@@ -66,7 +66,9 @@ func Fit[O any](ctx context.Context, family Family[O], states int, sequences [][
 
 // Select runs [Fit] for each number of states from least to most. It returns the
 // result with the lowest BIC, the fewer states winning a tie, and all of them in order.
-func Select[O any](ctx context.Context, family Family[O], least, most int, sequences [][]O, options Options) (best *Result[O], all []*Result[O], err error) {
+func Select[O any](
+	ctx context.Context, family Family[O], least, most int, sequences [][]O, options Options,
+) (best *Result[O], all []*Result[O], err error) {
 	if least < 1 || least > most || most > MaxStates {
 		return nil, nil, errorf(ErrLimit, "%d to %d states, expected a range within 1 to %d", least, most, MaxStates)
 	}
@@ -149,7 +151,8 @@ func (m *Model[O]) learn(o Options, restart int, sequences [][]O, expect func(*M
 			r.assess(m.freeParameters(o.Fixed), data, e.visits())
 			return r, nil
 		}
-		if r.Model, err = r.Model.maximize(e, o); err != nil {
+		r.Model, err = r.Model.maximize(e, o)
+		if err != nil {
 			return nil, fmt.Errorf("update %d: %w", iteration+1, err)
 		}
 	}

@@ -37,7 +37,8 @@ func NewGaussian(form Covariance, means, covariances [][]float64) (*Gaussian, er
 	for i, mean := range means {
 		if i < len(covariances) {
 			var err error
-			if g.roots[i], inverse, err = form.factor(covariances[i], d); err != nil {
+			g.roots[i], inverse, err = form.factor(covariances[i], d)
+			if err != nil {
 				return nil, fmt.Errorf("covariances[%d] %w", i, err)
 			}
 		}

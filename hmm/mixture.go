@@ -159,7 +159,8 @@ func (s *mixtureMoments) Estimate(o Options) (Emission[[]float64], error) {
 	floors := varianceFloors(o, s.states...)
 	for i, m := range s.states {
 		var err error
-		if components[i], err = m.estimate(o, floors); err != nil {
+		components[i], err = m.estimate(o, floors)
+		if err != nil {
 			return nil, fmt.Errorf("state %d: %w", i, err)
 		}
 		if !o.Fixed.Weights {

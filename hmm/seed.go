@@ -43,7 +43,8 @@ func MixtureFamily(form Covariance, components int) Family[[]float64] {
 		for i, points := range c.members {
 			centres, _ := kmeans.Cluster(points, components, c.centres[i], c.variance, s.Rand)
 			weights[i] = filled(components, 1/float64(components))
-			if gaussians[i], err = c.gaussian(form, centres); err != nil {
+			gaussians[i], err = c.gaussian(form, centres)
+			if err != nil {
 				return nil, err
 			}
 		}

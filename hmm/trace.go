@@ -29,7 +29,8 @@ func (m *Model[O]) Trace(observations []O) (*Trace, error) {
 		logTransition: c.logTransition(), logAhead: table(),
 	}
 	var err error
-	if tr.Gamma, err = m.Posterior(observations); err != nil {
+	tr.Gamma, err = m.Posterior(observations)
+	if err != nil {
 		return nil, err
 	}
 	if err := (&trellis{chain: c, trace: tr}).extend(steps, e.logs); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
 	"github.com/hmmtag/hmmtag/tagger/internal/decode"
+	"github.com/hmmtag/hmmtag/tagger/internal/model"
 	"github.com/hmmtag/hmmtag/tagger/internal/tagset"
 )
 
@@ -31,7 +32,7 @@ func (t *Tagger) AppendTags(dst, words []string) []string {
 		return p.view.AppendTags(dst, w.decoder.Path(p.steps[0].stage, words))
 	}
 	s := corpus.NewSentence(words, nil)
-	_ = w.annotate(p, &Settings{}, s, false) // no tags are held
+	_ = w.annotate(p, &Settings{}, s, false) // only kept tags could make it fail
 	for _, token := range s.Tokens {
 		dst = append(dst, token.Tag)
 	}
@@ -63,7 +64,7 @@ func (t *Tagger) tagText(buffer *corpus.Sentence, text string, yield func(*corpu
 	defer workspaces.Put(w)
 	for s := range t.Split(buffer) {
 		if t.plan.steps != nil {
-			_ = w.annotate(&t.plan, &t.settings, s, false) // no tags are held
+			_ = w.annotate(&t.plan, &t.settings, s, false) // only kept tags could make it fail
 		}
 		if !yield(s) {
 			return
@@ -115,7 +116,8 @@ func (w *workspace) annotate(p *plan, settings *Settings, s *corpus.Sentence, st
 	w.forms = decode.AppendForms(w.forms[:0], s.Tokens)
 	w.shown = slices.Grow(w.shown[:0], len(p.shown))[:len(p.shown)]
 	w.spans = w.spans[:0]
-	w.evidence.Tokens, w.evidence.Layers = s.Tokens, w.evidence.Layers[:0]
+	w.evidence.Tokens = s.Tokens
+	w.evidence.Layers = w.evidence.Layers[:0]
 	s.Confidence, s.Paths = s.Confidence[:0], nil
 	marksSpans := false
 	for n, step := range p.steps {
@@ -162,23 +164,33 @@ func (w *workspace) featuresOf(step *step, s *corpus.Sentence) ([][]string, erro
 			values = s.Layer(feature.Name)
 		}
 		if len(values) != len(s.Tokens) {
-			return nil, s.Errorf(0, "%w: the model needs column %s, which neither the input nor an earlier model has", ErrFeature, feature.Name)
+			return nil, s.Errorf(0, "%w: the model needs column %s, which neither the input nor an earlier model has",
+				ErrFeature, feature.Name)
 		}
-		// Training has seen nearly all values of a feature that has few.
-		few := 20*feature.Values < m.Meta.Tokens
-		known := func(value string) bool { return m.Features().Knows(n, value) }
-		if source == "" && few && !slices.ContainsFunc(values, known) && len(slices.Compact(slices.Sorted(slices.Values(values)))) >= 4 {
-			return nil, s.Errorf(0, "%w: found %q in column %s, expected such values as the model was trained on", ErrFeature, values[0], feature.Name)
+		if source == "" && isOtherColumn(m, n, values) {
+			return nil, s.Errorf(0, "%w: found %q in column %s, expected such values as the model was trained on",
+				ErrFeature, values[0], feature.Name)
 		}
 		w.features = append(w.features, values)
 	}
 	return w.features, nil
 }
 
+// isOtherColumn reports whether values cannot be of a model's feature: several differ, and it knows
+// none. That is sure only for a feature of few values, as training has then seen nearly all.
+func isOtherColumn(m *model.Model, feature int, values []string) bool {
+	few := 20*m.Meta.Features[feature].Values < m.Meta.Tokens
+	known := func(value string) bool { return m.Features().Knows(feature, value) }
+	return few && !slices.ContainsFunc(values, known) && len(slices.Compact(slices.Sorted(slices.Values(values)))) >= 4
+}
+
 // keptTags returns what the tokens have of the lead's columns, if that is to be kept.
 func (w *workspace) keptTags(p *plan, settings *Settings, s *corpus.Sentence) []string {
 	w.kept = w.kept[:0]
-	for i := 0; settings.KeepTags && p.places != nil && i < len(s.Tokens); i++ {
+	if !settings.KeepTags || p.places == nil {
+		return w.kept
+	}
+	for i := range s.Tokens {
 		tag := s.Tokens[i].Tag
 		if !p.direct() && tag != "" {
 			tag = tagset.Project(tag, p.places)

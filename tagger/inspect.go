@@ -74,8 +74,11 @@ func (t *Tagger) BestColumn(source corpus.Source) (column string, share float64,
 
 // MissingTags returns the tags of a lexicon that no model has. They limit nothing.
 func (t *Tagger) MissingTags(l *Lexicon) (missing []string) {
-	for i := 0; l != nil && i < len(t.links); i++ {
-		_, own := l.Limits(t.links[i].model.Tagset, t.links[i].model.Meta.Task.Segments())
+	if l == nil {
+		return nil
+	}
+	for i, link := range t.links {
+		_, own := l.Limits(link.model.Tagset, link.model.Meta.Task.Segments())
 		if i > 0 {
 			own = slices.DeleteFunc(own, func(tag string) bool { return !slices.Contains(missing, tag) })
 		}

@@ -15,7 +15,7 @@ const (
 )
 
 // A layer is one value for each token, which follows from the words and their states. To add
-// a kind of layer, add it to layersOf.
+// a kind of layer, add it to layersOf; docs/architecture.md says what else it may need.
 type layer struct {
 	name string
 	// values appends the value of each word.

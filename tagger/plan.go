@@ -53,10 +53,12 @@ func newPlan(links []link, s Settings) (p plan, err error) {
 	}
 	if p.steps == nil && s.Columns == nil {
 		return p, nil
-	} else if p.steps == nil {
+	}
+	if p.steps == nil {
 		return p, ErrNoTags
 	}
-	if p.shown, p.columns, err = tagset.Match(p.steps[0].stage.Model.Meta.Columns, names, s.Columns); err != nil {
+	p.shown, p.columns, err = tagset.Match(p.steps[0].stage.Model.Meta.Columns, names, s.Columns)
+	if err != nil {
 		return p, err
 	}
 	p.chooseLead()
@@ -71,11 +73,14 @@ func newPlan(links []link, s Settings) (p plan, err error) {
 	return p, nil
 }
 
-// findFeatures looks for each feature of a model among the layers so far: by its name, or else
-// as the column whose tags it knows best.
+// leastKnown is the share of a column's tags that a model must know, to take it for a feature.
+const leastKnown = 0.6
+
+// findFeatures looks for each feature of a model among the layers so far. It takes the column
+// whose tags the model knows best, or else the layer of that name. A lemma or a stem goes by name.
 func (p *plan) findFeatures(m *model.Model) (sources []string) {
 	for n, feature := range m.Meta.Features {
-		source, most := "", 0.6
+		source, most := "", leastKnown
 		for _, step := range p.steps {
 			for _, layer := range step.layers {
 				if share := layer.shareKnown(m, n); share > most {

@@ -43,7 +43,7 @@ type Settings struct {
 	// Exact turns off the beam, which is slower and seldom changes a tag.
 	Exact bool
 
-	// The rest apply to [Tagger.Annotate] and [Tagger.TagText].
+	// The rest apply to [Tagger.Annotate], [Tagger.TagText] and [Tagger.TagTextInto].
 
 	// Layers chooses which to fill besides the tags and spans, from [Tagger.Layers].
 	// Nil is all but "stem". An empty list is none, which saves time.
@@ -79,7 +79,8 @@ func newTagger(links []link, s Settings) (t *Tagger, err error) {
 		gazetteers = append(gazetteers, links[0].lexicon.Gazetteer(l.model.Tagset))
 	}
 	t = &Tagger{links: links, settings: s, splitter: links[0].model.Splitter(links[0].lexicon, gazetteers...)}
-	if t.plan, err = newPlan(links, s); err != nil {
+	t.plan, err = newPlan(links, s)
+	if err != nil {
 		return nil, err
 	}
 	return t, nil

@@ -16,7 +16,8 @@ func hmmCommand() *cli.Command {
 		return switchFlag("trace", "", "print the tables α, β, γ, δ and ψ instead, to check a hand calculation")
 	}
 	pathFlags := func() []cli.Flag {
-		return observationFlags(trace(), plotFlag(), switchFlag("with-input", "", "print the input's rows, with the results added as columns"))
+		withInput := switchFlag("with-input", "", "print the input's rows, with the results added as columns")
+		return observationFlags(trace(), plotFlag(), withInput)
 	}
 	return &cli.Command{
 		Name:  "hmm",
@@ -80,10 +81,12 @@ func openHMMFiles(c *cli.Context) (f hmmFiles, err error) {
 	plot := c.String("plot")
 	if c.IsSet("plot") && !strings.HasSuffix(strings.ToLower(plot), ".svg") {
 		return f, usagef("--plot writes SVG, so its file name must end in .svg")
-	} else if plot != "" && plot == c.String("output") {
+	}
+	if plot != "" && plot == c.String("output") {
 		return f, usagef("--plot and --output name the same file")
 	}
-	if f.inputs, err = findInputs(c.Args().Slice()...); err != nil {
+	f.inputs, err = findInputs(c.Args().Slice()...)
+	if err != nil {
 		return f, err
 	}
 	protected := slices.Concat(f.inputs, namedBy(c.String("model")))

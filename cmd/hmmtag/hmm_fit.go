@@ -33,18 +33,22 @@ type hmmFit struct {
 
 func runHMMFit(c *cli.Context) (err error) {
 	f := hmmFit{c: c}
-	if f.options, err = hmmFitOptions(c); err != nil {
+	f.options, err = hmmFitOptions(c)
+	if err != nil {
 		return err
 	}
 	if c.IsSet("model") {
-		if f.model, err = readHMM(c); err != nil {
+		f.model, err = readHMM(c)
+		if err != nil {
 			return err
 		}
 	}
-	if f.reader, err = observationReader(c, f.model); err != nil {
+	f.reader, err = observationReader(c, f.model)
+	if err != nil {
 		return err
 	}
-	if f.files, err = openHMMFiles(c); err != nil {
+	f.files, err = openHMMFiles(c)
+	if err != nil {
 		return err
 	}
 	if err := f.read(); err != nil {
@@ -89,7 +93,8 @@ func (f *hmmFit) read() error {
 		return fmt.Errorf("%s: found only one observation; each takes a row of its own, or with --characters a character", first.Layout.File)
 	}
 	if undecided && mayBeSymbols(f.sequences) {
-		return usagef("the observations are a few whole numbers, which may be symbols or measurements; give --type categorical or --type gaussian, or --type poisson if they count events")
+		return usagef("the observations are a few whole numbers, which may be symbols or measurements; " +
+			"give --type categorical or --type gaussian, or --type poisson if they count events")
 	}
 	if r.Symbols != nil && !r.Characters && len(r.Symbols.Names[0]) > 1 && r.Symbols.Names[0][0] == '>' {
 		notef("warning: %s begins as FASTA does, but each line is read as one symbol; give --characters", first.Layout.File)

@@ -17,12 +17,15 @@ import (
 // observationFlags returns the given flags and those that say how to read observations.
 func observationFlags(flags ...cli.Flag) []cli.Flag {
 	return append(flags,
-		&cli.StringFlag{Name: "columns", Category: inputFlags, Usage: "read only `COLUMNS`: headings or numbers from 1, separated by commas", DefaultText: "all but dates and times"},
+		&cli.StringFlag{Name: "columns", Category: inputFlags,
+			Usage: "read only `COLUMNS`: headings or numbers from 1, separated by commas", DefaultText: "all but dates and times"},
 		&cli.StringFlag{Name: "sequence", Category: inputFlags, Usage: "rows with the same name in `COLUMN`, such as a patient's, make one sequence"},
-		&cli.StringFlag{Name: "time", Category: inputFlags, Usage: "`COLUMN` says when: it is a plot's axis, and no observation", DefaultText: "any dates or times"},
+		&cli.StringFlag{Name: "time", Category: inputFlags,
+			Usage: "`COLUMN` says when: it is a plot's axis, and no observation", DefaultText: "any dates or times"},
 		switchFlag("characters", inputFlags, "each character is a symbol, and each line or FASTA record a sequence"),
 		switchFlag("header", inputFlags, "the first row is a header (above numbers, one is recognised anyway)"),
-		&cli.StringFlag{Name: "separator", Category: inputFlags, Usage: "columns are separated by `NAME`: comma, semicolon, tab or space", DefaultText: "as in the file"},
+		&cli.StringFlag{Name: "separator", Category: inputFlags,
+			Usage: "columns are separated by `NAME`: comma, semicolon, tab or space", DefaultText: "as in the file"},
 		&cli.StringFlag{Name: "decimal", Category: inputFlags, Usage: "decimals follow a `MARK`: point or comma", DefaultText: "as in the file"},
 		encodingFlag(),
 	)

@@ -88,7 +88,8 @@ func (l *Lattice) add(n int) (states []State, links []link) {
 		before = int(l.columns[last].width)
 	}
 	l.columns = append(l.columns, column{int32(state), int32(first), int32(n), int32(before)})
-	l.states, l.links = resize(l.states, state+n), resize(l.links, first+n*before)
+	l.states = resize(l.states, state+n)
+	l.links = resize(l.links, first+n*before)
 	return l.states[state:], l.links[first:]
 }
 

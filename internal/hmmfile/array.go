@@ -46,7 +46,8 @@ func (a *array) parse(text string, path []int) (rest string, err error) {
 		x, err := strconv.ParseFloat(text[:end], 64)
 		if depth == 0 || depth < len(a.shape) {
 			return fail("is %.20s, expected a list", text[:end])
-		} else if err != nil {
+		}
+		if err != nil {
 			return fail("is %.20s, expected a number", text[:end])
 		}
 		a.values = append(a.values, x)
@@ -61,7 +62,8 @@ func (a *array) parse(text string, path []int) (rest string, err error) {
 	}
 	n := 0
 	for text = strings.TrimLeft(text[1:], space); text[0] != ']'; n++ {
-		if text, err = a.parse(text, append(path, n)); err != nil {
+		text, err = a.parse(text, append(path, n))
+		if err != nil {
 			return "", err
 		}
 		text = strings.TrimLeft(text, ","+space)

@@ -131,7 +131,8 @@ func (e emission) gaussians(unit string, outer []int, n int) ([]*hmm.Gaussian, e
 		if !repeated && !covariances.hasShape(append(outer, n, d, d)) {
 			return nil, err
 		}
-		if covariances.values, err = condense(form, covariances.values, n, d); err != nil {
+		covariances.values, err = condense(form, covariances.values, n, d)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -117,7 +117,8 @@ func (doc *document) model() (*Model, error) {
 	doc.Emission.Type = strings.ToLower(doc.Emission.Type)
 	doc.Emission.Covariance = hmm.Covariance(strings.ToLower(string(doc.Emission.Covariance)))
 	m := &Model{SequenceColumn: strings.TrimSpace(doc.Sequence)}
-	if m.States, err = checkNames("states", doc.States, n); err != nil {
+	m.States, err = checkNames("states", doc.States, n)
+	if err != nil {
 		return nil, err
 	}
 	var numeric hmm.Emission[[]float64]
@@ -145,7 +146,7 @@ func (doc *document) model() (*Model, error) {
 	if err == nil && doc.Columns != nil {
 		m.Columns, err = checkNames("columns", doc.Columns, m.Dimensions())
 	}
-	if err = cmp.Or(err, doc.checkUnused()); err != nil {
+	if err := cmp.Or(err, doc.checkUnused()); err != nil {
 		return nil, err
 	}
 	return m, nil

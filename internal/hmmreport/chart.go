@@ -66,7 +66,8 @@ func (c *Chart) Write(w io.Writer, history []float64) error {
 	}
 	common := plot.Panel{XLabel: "step", FirstX: 1, Groups: c.states, Starts: c.starts, Levels: c.model.Symbols}
 	if len(c.times) == len(c.states) {
-		common.XLabel, common.Times = cmp.Or(c.xLabel, "time"), plot.NewTimeline(c.times)
+		common.XLabel = cmp.Or(c.xLabel, "time")
+		common.Times = plot.NewTimeline(c.times)
 	}
 	for r, values := range c.values {
 		panel := common

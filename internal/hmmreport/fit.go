@@ -29,7 +29,8 @@ func (f Fit) Summary() string {
 		ending = "not converged"
 	}
 	text := f.candidateTable()
-	text += fmt.Sprintf("%s after %s: log-likelihood %.4f, AIC %.1f, BIC %.1f\n", ending, Counted(len(r.History)-1, "iteration"), r.LogLikelihood, r.AIC, r.BIC)
+	text += fmt.Sprintf("%s after %s: log-likelihood %.4f, AIC %.1f, BIC %.1f\n",
+		ending, Counted(len(r.History)-1, "iteration"), r.LogLikelihood, r.AIC, r.BIC)
 	text += fmt.Sprintf("%s, %s, %s in %s", Counted(len(f.Model.States), "state"), Counted(r.Parameters, "free parameter"),
 		Counted(r.Observations, "observation"), Counted(f.Sequences, "sequence"))
 	if r.Missing > 0 {

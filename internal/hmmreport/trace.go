@@ -58,7 +58,8 @@ func Trace[O series.Observation](p *Printer, name string, m *hmm.Model[O], obser
 		}
 		return p.model.States[trace.Psi[t][state]]
 	})
-	fmt.Fprintf(p.out, "P(observations) = %s\nP(best path, observations) = %s\nbest path: ", Probability(trace.LogLikelihood), Probability(logProbability))
+	fmt.Fprintf(p.out, "P(observations) = %s\nP(best path, observations) = %s\nbest path: ",
+		Probability(trace.LogLikelihood), Probability(logProbability))
 	p.join(path, p.model.States, ' ')
 	p.out.WriteString("\nbest state at each step: ")
 	p.join(trace.Gamma.Best(), p.model.States, ' ')

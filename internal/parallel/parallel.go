@@ -86,7 +86,8 @@ func Batches[T any](items iter.Seq2[T, error], limit int, size func(T) int) iter
 				return
 			}
 			batch = append(batch, item)
-			if total += size(item) + 1; total >= limit {
+			total += size(item) + 1
+			if total >= limit {
 				if !yield(batch, nil) {
 					return
 				}

@@ -55,7 +55,8 @@ func risingReadings(texts []string) iter.Seq[[]float64] {
 
 func timeLayouts() []string {
 	layouts := []string{"20060102", "2006-01", "2006/1", "Jan 2006", "January 2006", "15:04", "15:04:05"}
-	for _, date := range []string{"2006-1-2", "2006/1/2", "2.1.2006", "2.1.06", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-Jan-2006", "2-Jan-06", "2 Jan 2006", "Jan 2, 2006", "January 2, 2006"} {
+	for _, date := range []string{"2006-1-2", "2006/1/2", "2.1.2006", "2.1.06", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06",
+		"2-Jan-2006", "2-Jan-06", "2 Jan 2006", "Jan 2, 2006", "January 2, 2006"} {
 		for _, clock := range []string{"", " 15:04", " 15:04:05", " 3:04 PM", " 3:04:05 PM", "T15:04", "T15:04:05", " 15:04:05Z07:00", "T15:04:05Z07:00"} {
 			layouts = append(layouts, date+clock)
 		}

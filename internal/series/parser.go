@@ -148,7 +148,8 @@ func (p *parser) addRow(r *row) error {
 		s.Times = append(s.Times, l.timeOf(r))
 	}
 	if l.label >= 0 {
-		if s.Labels, err = p.reader.Labels.add(s.Labels, "label", r.cell(l.label)); err != nil {
+		s.Labels, err = p.reader.Labels.add(s.Labels, "label", r.cell(l.label))
+		if err != nil {
 			return err
 		}
 	}

@@ -151,7 +151,8 @@ func (p *parser) addCharacters(text string, line int) (err error) {
 		if _, known := p.reader.Symbols.find(name); !known && p.record != "" {
 			name = strings.ToUpper(name) // in FASTA, lower case only marks repeats
 		}
-		if s.Symbols, err = p.reader.Symbols.add(s.Symbols, "symbol", name); err != nil {
+		s.Symbols, err = p.reader.Symbols.add(s.Symbols, "symbol", name)
+		if err != nil {
 			return err
 		}
 		seen.key, seen.symbol = uint64(c)+1, s.Symbols[len(s.Symbols)-1]

@@ -72,7 +72,8 @@ func Sort(events []Event) []Event {
 		}
 		at := 0
 		for digit, n := range next {
-			next[digit], at = at, at+n
+			next[digit] = at
+			at += n
 		}
 		for _, e := range events {
 			digit := byte(e.Key >> shift)
@@ -136,7 +137,7 @@ func Total(events []Event) (total float64) {
 func Commonest[N int | float64](counts []N) []int {
 	events := make([]Event, len(counts))
 	for i, n := range counts {
-		events[i].Key = Key(^uint32(min(uint64(n), math.MaxUint32)))<<32 | Key(i)
+		events[i].Key = Key(^uint32(min(uint64(n), math.MaxUint32)))<<32 | Key(i) // the count inverted, then the index
 	}
 	order := make([]int, len(counts))
 	for i, e := range Sort(events) {

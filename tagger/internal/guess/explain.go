@@ -25,7 +25,10 @@ func (g *Guesser) Clues(word string, name func(lattice.State) string) (clues []C
 	return clues
 }
 
-var shapeNames = [...]string{vocab.Lower: "no capital", vocab.Title: "capitalised", vocab.Upper: "all capitals", vocab.Number: "has a digit", vocab.Symbol: "no letter or digit"}
+var shapeNames = [...]string{
+	vocab.Lower: "no capital", vocab.Title: "capitalised", vocab.Upper: "all capitals",
+	vocab.Number: "has a digit", vocab.Symbol: "no letter or digit",
+}
 
 func (f feature) describe(name func(lattice.State) string) string {
 	switch f.kind {
@@ -50,6 +53,8 @@ func (f feature) describe(name func(lattice.State) string) string {
 		return name(lattice.State(f.number>>3)) + " in another letter case"
 	case kindStem:
 		return fmt.Sprintf("stem of a known %s, plus %q", name(lattice.State(f.number)), f.text)
+	case kindShorter:
+		return fmt.Sprintf("a known %s, plus %q", name(lattice.State(f.number)), f.text)
 	}
-	return fmt.Sprintf("a known %s, plus %q", name(lattice.State(f.number)), f.text)
+	return fmt.Sprint("feature of kind ", f.kind)
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
-// The kinds of feature, which seed their hashes.
+// The kinds of feature, which seed their hashes. To add one, give it a kind, list it in
+// appendFeatures, word it in describe, and raise tableLayout in package model.
 const (
 	kindPattern = iota + 1
 	kindLength
@@ -46,8 +47,8 @@ func spell(form string, class int, stemmed bool) spelling {
 	return spelling{form, strings.ToLower(form), class, stemmed}
 }
 
-// A feature is a fact about a word: its kind, some of its letters, and a
-// number such as the state of a related word.
+// A feature is a fact about a word: its kind, some of its letters, and a number such as
+// the state of a related word. Package feature is about something else: columns of the input.
 type feature struct {
 	kind   uint8
 	text   string
@@ -56,11 +57,9 @@ type feature struct {
 
 func (f feature) hash() uint64 { return vocab.Hash(uint64(f.kind)+uint64(f.number)<<8, f.text) }
 
-// commonest returns the commonest state in a family, or 0 if it has no words.
-type commonest func(family feature) int
-
-// appendFeatures lists the features of a word.
-func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
+// appendFeatures lists the features of a word. It asks commonest for the commonest state in a
+// family, which is 0 if that has no words.
+func (s spelling) appendFeatures(dst []feature, commonest func(family feature) int) []feature {
 	lower, shape := s.lower, int(vocab.ShapeOf(s.form))
 	length := utf8.RuneCountInString(lower)
 	related := commonest(feature{kindCaseFamily, lower, 0})
@@ -76,7 +75,8 @@ func (s spelling) appendFeatures(dst []feature, commonest commonest) []feature {
 		}
 		if n <= longestRemoved && at >= 3 {
 			if state := commonest(feature{kindCaseFamily, lower[:at], 0}); state != 0 {
-				dst, related = append(dst, feature{kindShorter, lower[at:], state}), state
+				dst = append(dst, feature{kindShorter, lower[at:], state})
+				related = state
 			}
 		}
 	}

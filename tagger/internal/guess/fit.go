@@ -58,7 +58,7 @@ type parameter struct {
 type Options struct {
 	Stemmer    Stemmer
 	AllStates  bool // guess even the rarest states
-	LeastUsers int  // the rare words that a feature needs; above 1, words seen once are no one's relatives either
+	LeastUsers int  // the rare words that a feature needs; above 1, a family needs two sightings too
 }
 
 // Fit learns from the rare words, of which at least one has a count. Each word's
@@ -139,7 +139,8 @@ func (f *Fitted) makeRows(examples []int, features, leastUsers int) {
 				}
 				for _, part := range f.partsOf[f.place[e.State()]] {
 					if lastRow[part] != feature {
-						lastRow[part], row = feature, append(row, parameter{part: part, squares: damping})
+						lastRow[part] = feature
+						row = append(row, parameter{part: part, squares: damping})
 					}
 				}
 			}
@@ -147,7 +148,8 @@ func (f *Fitted) makeRows(examples []int, features, leastUsers int) {
 		if len(row) == f.parts {
 			slices.SortFunc(row, func(a, b parameter) int { return int(a.part - b.part) })
 		}
-		f.rows[feature], row = slices.Clip(row), row[len(row):]
+		f.rows[feature] = slices.Clip(row)
+		row = row[len(row):]
 	}
 }
 
@@ -209,8 +211,10 @@ func (f *Fitted) learn(word int) {
 	}
 	f.steep = f.steep[:0]
 	for part, g := range gradient {
-		if g *= float32(min(1, total)); g*g > negligible*negligible {
-			gradient[part], f.steep = g, append(f.steep, int32(part))
+		g *= float32(min(1, total))
+		if g*g > negligible*negligible {
+			gradient[part] = g
+			f.steep = append(f.steep, int32(part))
 		} else {
 			gradient[part] = 0
 		}

@@ -51,7 +51,8 @@ func (b *block) add(c *block) {
 	b[7] += c[7]
 }
 
-// A row is where the weights of a feature start: in weights, or with the bit long in blocks.
+// A row is where the weights of a feature start: an index of blocks if it has the bit
+// long, and otherwise of weights.
 type row = uint32
 
 const long row = 1 << 31

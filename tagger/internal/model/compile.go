@@ -68,9 +68,14 @@ func (k *Knowledge) Compile(smoothing words.Smoothing, workers int) *Model {
 }
 
 func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, workers int) {
-	o := words.Options{Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(), Smoothing: smoothing, Workers: workers, EmissionWeight: 1, Rules: m.Tagset.Rules()}
-	for i := 0; c.Listed.Len() > 0 && i < c.Tags.Len(); i++ {
-		o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, c.Tags.Names[i], m.Meta.Task.Segments()))
+	o := words.Options{
+		Order: m.Meta.Order, Plain: m.Meta.Plain, Stemmer: m.guessingStemmer(),
+		Smoothing: smoothing, Workers: workers, EmissionWeight: 1, Rules: m.Tagset.Rules(),
+	}
+	if c.Listed.Len() > 0 {
+		for _, tag := range c.Tags.Names {
+			o.Listed = append(o.Listed, lexicon.Fitting(m.Tagset, tag, m.Meta.Task.Segments()))
+		}
 	}
 	if m.Meta.ModelLabelled > 0 { // a count then says less
 		o.Smoothing.Word *= 2
@@ -91,9 +96,11 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 	}
 	m.words = words.Compile(c, o)
 	names, trust := judgeNames(c)
-	m.names, m.Meta.Trust = listNames(c, names), trust
+	m.names = listNames(c, names)
+	m.Meta.Trust = trust
 	m.Meta.Primed = c.Primed.Len()
-	m.Meta.Columns, m.Meta.TagCounts = m.Tagset.Columns(), nil
+	m.Meta.Columns = m.Tagset.Columns()
+	m.Meta.TagCounts = nil
 	for _, column := range m.Meta.Columns {
 		m.Meta.TagCounts = append(m.Meta.TagCounts, len(m.Tagset.View(corpus.Columns{column}).Tags()))
 	}
@@ -107,7 +114,8 @@ func (m *Model) connect() {
 	m.lemmas.Variants = m.variants
 	m.Meta.Lemmas = !m.lemmas.Empty()
 	if m.words != nil {
-		m.words.Variants, m.words.Guesser.Stemmed = m.variants, m.Meta.Stemmed
+		m.words.Variants = m.variants
+		m.words.Guesser.Stemmed = m.Meta.Stemmed
 	}
 	if m.chars != nil {
 		m.chars.Variants = m.variants

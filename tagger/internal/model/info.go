@@ -101,7 +101,9 @@ func (m *Metadata) valid() bool {
 
 // Clone returns a copy that shares no memory.
 func (i Info) Clone() Info {
-	i.Columns, i.Scripts, i.TagCounts = slices.Clone(i.Columns), slices.Clone(i.Scripts), slices.Clone(i.TagCounts)
+	i.Columns = slices.Clone(i.Columns)
+	i.Scripts = slices.Clone(i.Scripts)
+	i.TagCounts = slices.Clone(i.TagCounts)
 	i.Features = slices.Clone(i.Features)
 	if i.BaumWelch != nil {
 		report := *i.BaumWelch

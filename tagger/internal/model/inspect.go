@@ -44,7 +44,7 @@ func (m *Model) TagCounts(view *tagset.View) ([]TagCount, error) {
 		}
 	}
 	byTagAndWord := func(key counts.Key) (counts.Key, bool) {
-		return counts.Key(number[view.Tag(key.State())])<<32 | counts.Key(key.Item()), true
+		return counts.Key(number[view.Tag(key.State())])<<32 | counts.Key(key.Item()), true // the word takes the place of both states
 	}
 	for run := range counts.ByItem(counts.Rekey(emissions, byTagAndWord)) {
 		tag := &tags[run[0].Item()]

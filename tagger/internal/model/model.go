@@ -34,12 +34,14 @@ type Model struct {
 	features  feature.Model
 	segmented vocab.Index // the training words of a model that only segments
 	variants  vocab.Variants
-	rules     string                     // of the tokenizer
-	tokenizer func() *tokenize.Tokenizer // made when first needed, to keep start-up short
-	names     []byte                     // of the gazetteer
-	gazetteer func() *lexicon.Gazetteer  // likewise
-	stems     func() *memo.Table         // likewise
-	file      []byte                     // nil while training
+	rules     string // of the tokenizer
+	names     []byte // of the gazetteer
+	file      []byte // nil while training
+
+	// These are made when first needed, to keep start-up short.
+	tokenizer func() *tokenize.Tokenizer
+	gazetteer func() *lexicon.Gazetteer
+	stems     func() *memo.Table
 }
 
 // Words returns the scorer of tags.

@@ -48,7 +48,8 @@ func judgeNames(c *counts.Counts) (kept []counts.Event, trust map[string]float64
 	for _, name := range c.Names.Sorted() {
 		var hit, missed float64
 		if entry, found := c.Entries.Find(NameKey(c.Entries.Names[name.Item()])); found {
-			hit, missed = c.NameHits.Get(counts.NewKey(entry, name.State(), 1)), c.NameHits.Get(counts.NewKey(entry, name.State(), 0))
+			hit = c.NameHits.Get(counts.NewKey(entry, name.State(), 1))
+			missed = c.NameHits.Get(counts.NewKey(entry, name.State(), 0))
 		}
 		typ := c.Tags.Names[name.State()]
 		if missed <= hit {

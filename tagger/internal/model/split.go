@@ -29,7 +29,8 @@ func (m *Model) Splitter(l *lexicon.Lexicon, gazetteers ...*lexicon.Gazetteer) S
 	segmenter, err := m.Segmenter(l)
 	if err != nil && l == nil {
 		return tokenSplitter{tokenizer: m.tokenizer}.split
-	} else if err != nil {
+	}
+	if err != nil {
 		tokenizer := sync.OnceValue(func() *tokenize.Tokenizer { return m.tokenizer().WithAbbreviations(l.Abbreviations()) })
 		return tokenSplitter{tokenizer, l, gazetteers}.split
 	}
@@ -98,7 +99,8 @@ func (t tokenSplitter) split(s *corpus.Sentence, text string, from int, whole bo
 	defer tokenBuffers.Put(buffer)
 	tokens := (*buffer)[:0]
 	if whole {
-		tokens, next = t.tokenizer().Append(tokens, text), len(text)
+		tokens = t.tokenizer().Append(tokens, text)
+		next = len(text)
 	} else {
 		tokens, next = t.tokenizer().AppendSentence(tokens, text, from)
 	}

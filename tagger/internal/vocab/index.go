@@ -2,6 +2,8 @@ package vocab
 
 import (
 	"math/bits"
+
+	"github.com/hmmtag/hmmtag/internal/eight"
 )
 
 // Hash returns 64 bits that stand for s. Models store hashes in place of
@@ -9,11 +11,12 @@ import (
 func Hash(seed uint64, s string) uint64 {
 	h := seed + uint64(len(s))<<56
 	for len(s) > 8 {
-		h, s = Mix(h, load32(s)|load32(s[4:])<<32), s[8:]
+		h = Mix(h, eight.Load(s))
+		s = s[8:]
 	}
 	var tail uint64
 	if n := len(s); n >= 4 {
-		tail = load32(s) | load32(s[n-4:])<<32
+		tail = eight.Load4(s) | eight.Load4(s[n-4:])<<32
 	} else if n > 0 {
 		tail = uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16
 	}
@@ -25,11 +28,6 @@ func Mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
 	hi, lo = bits.Mul64(hi^lo, 0xbf58476d1ce4e5b9)
 	return hi ^ lo
-}
-
-func load32(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
 // An Index is a flat hash table from hashes to numbers, which a model uses where it
@@ -51,7 +49,8 @@ retry:
 		for _, e := range entries {
 			i := x.home(e.Hash)
 			for x[i] != 0 {
-				if i++; i == uint(size) {
+				i++
+				if i == uint(size) {
 					continue retry
 				}
 			}

@@ -19,7 +19,8 @@ var seed = maphash.MakeSeed()
 // search returns the key that name has or would get, and its number or -1.
 func (v *Vocabulary) search(name string) (key uint64, id int) {
 	for key = maphash.String(seed, name) >> 1; ; key++ { // should two hashes be equal
-		if id = int(v.ids.Get(key)) - 1; id < 0 || v.Names[id] == name {
+		id = int(v.ids.Get(key)) - 1
+		if id < 0 || v.Names[id] == name {
 			return key, id
 		}
 	}
@@ -29,7 +30,8 @@ func (v *Vocabulary) search(name string) (key uint64, id int) {
 func (v *Vocabulary) Add(name string) int {
 	key, id := v.search(name)
 	if id < 0 {
-		id, v.Names = len(v.Names), append(v.Names, strings.Clone(name)) // or it would keep a whole block of input alive
+		id = len(v.Names)
+		v.Names = append(v.Names, strings.Clone(name)) // or it would keep a whole block of input alive
 		*v.ids.At(key) = int32(len(v.Names))
 	}
 	return id

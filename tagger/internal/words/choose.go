@@ -82,8 +82,11 @@ func (m *Model) reserve(states []scored, best scored) scored {
 		return found
 	}
 	own := m.kinds[best.state]
-	for i := 0; own.open && i < len(states); i++ {
-		if s := states[i]; s.score > found.score && m.kinds[s.state].tag != own.tag {
+	if !own.open {
+		return best
+	}
+	for _, s := range states {
+		if s.score > found.score && m.kinds[s.state].tag != own.tag {
 			found = s
 		}
 	}

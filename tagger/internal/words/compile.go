@@ -103,12 +103,11 @@ func Compile(from *counts.Counts, o Options) *Model {
 	}}
 	c.model.noteRules(o.Rules)
 	c.findOpenTags()
-	known := c.words
-	fitted := make(chan *guess.Fitted) // the guesser needs nothing of the transitions
-	// With a word list it also chooses among the listed tags of the commonest words.
-	go func() {
-		fitted <- guess.Fit(known, from.States, guess.Options{Stemmer: o.Stemmer, AllStates: len(o.Listed) > 0, LeastUsers: c.pruning.leastUsers})
-	}()
+	// The guesser needs nothing of the transitions, so it is fitted meanwhile. With a word
+	// list it also chooses among the listed tags of the commonest words.
+	guessing := guess.Options{Stemmer: o.Stemmer, AllStates: len(o.Listed) > 0, LeastUsers: c.pruning.leastUsers}
+	known, fitted := c.words, make(chan *guess.Fitted)
+	go func() { fitted <- guess.Fit(known, from.States, guessing) }()
 	c.estimateBigrams(before, after)
 	c.compileTransitions()
 	if !o.Plain {
@@ -138,7 +137,8 @@ func (c *compiler) findKinds() {
 }
 
 func (c *compiler) gatherWords() {
-	c.words, c.lowerOf = make([]guess.Word, c.counts.Words.Len()), make([]int, c.counts.Words.Len())
+	c.words = make([]guess.Word, c.counts.Words.Len())
+	c.lowerOf = make([]int, c.counts.Words.Len())
 	for i, form := range c.counts.Words.Names {
 		c.words[i].Form = form
 		c.lowerOf[i] = c.lowers.Add(strings.ToLower(form))
@@ -155,7 +155,7 @@ func (c *compiler) gatherWords() {
 
 // wordNumber returns the index of a form in words.
 func (c *compiler) wordNumber(form string) (word int, found bool) {
-	if word, found = c.counts.Words.Find(form); found {
+	if word, found := c.counts.Words.Find(form); found {
 		return word, true
 	}
 	word, found = c.added.Find(form)
@@ -203,7 +203,8 @@ func (c *compiler) findOpenTags() {
 func (c *compiler) compileContexts(before, after []counts.Event) {
 	lowers, shapes := make([]int, len(c.words)), make([]int, len(c.words))
 	for i, w := range c.words {
-		lowers[i], shapes[i] = int(vocab.Shapes)+c.lowerOf[i], -1
+		lowers[i] = int(vocab.Shapes) + c.lowerOf[i]
+		shapes[i] = -1
 		if counts.Total(w.States) <= rareCount {
 			shapes[i] = int(vocab.ShapeOf(w.Form))
 		}

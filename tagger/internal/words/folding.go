@@ -63,8 +63,10 @@ func styleOf(words []string) style {
 // caseless reports whether letter case says nothing throughout a sentence. A title leaves only
 // the commonest words small, which tells it from a list of names.
 func (m *Model) caseless(words []string) bool {
-	style := styleOf(words)
-	return style == oneCase || style == title && !slices.ContainsFunc(words, func(word string) bool {
+	if style := styleOf(words); style != title {
+		return style == oneCase
+	}
+	return !slices.ContainsFunc(words, func(word string) bool {
 		first, _ := utf8.DecodeRuneInString(word)
 		known := m.find(exact, word)
 		return unicode.IsLower(first) && (len(known) == 0 || lattice.Score(known[0].Note) < m.weights[0].common)

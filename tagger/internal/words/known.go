@@ -32,22 +32,27 @@ func (c *compiler) compileWords(guesser *guess.Fitted) {
 		listed[tags[0].Item()] = tags
 	}
 	store := store{entries: make([]vocab.Entry, 0, len(c.words)), candidates: make([]Candidate, 0, 3*len(c.words))}
-	_ = parallel.Ordered(context.Background(), c.options.Workers, parallel.Chunks(counts.Commonest(totals), 1024), func(some []int) (*listing, error) { // nothing fails
-		l := &listing{compiler: c, guesser: guesser, words: some, mass: make([]float64, len(c.model.kinds)), found: make([]Candidate, 0, 3*len(some))}
+	list := func(some []int) (*listing, error) {
+		l := &listing{compiler: c, guesser: guesser, words: some, mass: make([]float64, len(c.model.kinds))}
+		l.found = make([]Candidate, 0, 3*len(some))
 		for _, word := range some {
 			l.weigh(word, listed[word])
 			l.list(word)
 		}
 		return l, nil
-	}, func(l *listing) error {
+	}
+	keep := func(l *listing) error {
 		start := 0
 		for i, word := range l.words {
 			store.add(c.words[word].Form, l.found[start:l.lists[i].end], l.lists[i].signature, word < c.counts.Words.Len())
 			start = l.lists[i].end
 		}
 		return nil
-	})
-	c.model.candidates, c.model.index = store.candidates, vocab.NewIndex(store.entries)
+	}
+	chunks := parallel.Chunks(counts.Commonest(totals), 1024)
+	_ = parallel.Ordered(context.Background(), c.options.Workers, chunks, list, keep) // nothing fails
+	c.model.candidates = store.candidates
+	c.model.index = vocab.NewIndex(store.entries)
 }
 
 // A store gathers the entries of the index.
@@ -118,10 +123,12 @@ const guessBesidePrior = 0.1
 // weigh sets the mass of a word's states, given its tags in the word list.
 func (l *listing) weigh(word int, listed []counts.Event) {
 	c := l.compiler
-	k, guessed := c.options.Smoothing.Guess, c.options.Smoothing.Guess
+	k := c.options.Smoothing.Guess // the sightings that all but the counts are worth
+	guessed := k
 	clear(l.mass)
 	if priors := c.priorsOf[word]; priors != nil {
-		k, guessed = c.options.Smoothing.Prior, guessBesidePrior*guessed
+		k = c.options.Smoothing.Prior
+		guessed *= guessBesidePrior
 		for _, e := range priors {
 			l.mass[e.State()] = k * e.Count / counts.PriorScale
 		}

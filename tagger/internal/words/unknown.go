@@ -44,7 +44,7 @@ func (m *Model) guess(key string, s *Scratch) []Candidate {
 	s.scored = s.scored[:0]
 	floor := slices.Max(scores) - 2*m.reach()
 	for i, score := range scores {
-		if score >= floor || m.bound != nil { // where the best state that is not bound is needed too
+		if score >= floor || m.bound != nil { // with spans, choose also needs the best state that is not bound
 			s.scored = append(s.scored, scored{open[i], score})
 		}
 	}
@@ -107,10 +107,10 @@ func (m *Model) AppendAllowed(dst []Candidate, word string, candidates []Candida
 }
 
 // AppendMissing adds to dst the shared states that a word lacks, as candidates whose emission has a given cost.
-func (m *Model) AppendMissing(dst []Candidate, word string, candidates []Candidate, states []lattice.State, cost lattice.Score) []Candidate {
+func (m *Model) AppendMissing(dst []Candidate, word string, has []Candidate, states []lattice.State, cost lattice.Score) []Candidate {
 	shape := vocab.ShapeOf(word)
 	for _, state := range states {
-		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return m.Shared(c.State) == state }) {
+		if !slices.ContainsFunc(has, func(c Candidate) bool { return m.Shared(c.State) == state }) {
 			dst = m.appendRare(dst, shape, state, m.Prior(state)-cost, 0)
 		}
 	}

@@ -38,7 +38,7 @@ type Model struct {
 	// score lacks only log P(state | word).
 	shaped  []Candidate
 	kinds   []kind    // by state
-	weights []weights // one
+	weights []weights // just one; a slice, as every table is
 	// bound says, by state, whether it needs certain neighbours, as the inside of a span
 	// does. It is nil if none does.
 	bound []bool
@@ -165,7 +165,8 @@ func (m *Model) AppendSentence(dst [][]Candidate, words []string, fold bool, s *
 	return dst[:len(dst)+len(words)]
 }
 
-// mayBeCapital rules out most words by their first byte.
+// mayBeCapital rules out most words by their first byte. In UTF-8, the capitals of
+// living alphabets beyond ASCII start with 0xc3 to 0xe1.
 func mayBeCapital(word string) bool {
 	return word != "" && (word[0]-'A' < 26 || word[0] >= 0xc3 && word[0] <= 0xe1)
 }
