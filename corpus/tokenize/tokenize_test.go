@@ -45,6 +45,7 @@ func TestAppend(t *testing.T) {
 		{general, "Cap (Men's):4.5", "Cap|(|Men's|)|:|4.5"},
 		{general, `''é'' "is" is`, `''|é|''|"|is|"|is`},
 		{general, "a well-known and/or _very_ odd--thing", "a|well-known|and|/|or|_|very|_|odd|--|thing"},
+		{general, "tea w/ milk, a/b, A/ B, on/ off", "tea|w/|milk|,|a|/|b|,|A|/|B|,|on|/|off"},
 		{general, "Pay $1,200.50 (3.5%) by 10:30, 1/2/2020.", "Pay|$|1,200.50|(|3.5|%|)|by|10:30|,|1/2/2020|."},
 		{general, "Mrs. J. Doe, Ph.D., e.g. here", "Mrs.|J.|Doe|,|Ph.D.|,|e.g.|here"},
 		{general, "(see https://example.org/a_(b)?c=1), www.example.org.", "(|see|https://example.org/a_(b)?c=1|)|,|www.example.org|."},

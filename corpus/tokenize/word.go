@@ -157,6 +157,8 @@ func (s *scanner) trailingMark(rest string, n int) int {
 		if size == 1 && s.keepsStop(rest[:n], rest[n+1:]) {
 			return size
 		}
+	case r == '/' && n == 1 && unicode.IsLower(rune(rest[0])) && strings.HasPrefix(rest[n+size:], " "):
+		return size // a word cut down to its first letter, as the Spanish c/ for calle
 	case mayTrail(r) && firstRune(rest[n+size:]) != r:
 		if startsWord(rest[n+size:]) && !isApostrophe(r) {
 			break // a seam that was cut
