@@ -19,7 +19,7 @@ const (
 	longestSuffix = 8 // in characters
 	novelty       = 2 // the k of the Witten-Bell estimates
 	mostOptions   = 12
-	sure          = 0.9
+	sure          = 0.9 // from this probability, a longer suffix with the same rule is not stored
 	leastOption   = 0.0005
 )
 
@@ -115,11 +115,11 @@ func (c *compiler) gather(from *counts.Counts) (examples []example) {
 		first := len(examples)
 		for _, event := range run {
 			class := c.model.states[event.State()]
-			for _, e.scope = range slices.Compact([]scope{class.state, class.tag}) {
-				if at := slices.IndexFunc(examples[first:], func(x example) bool { return x.scope == e.scope }); at >= 0 {
+			for _, s := range slices.Compact([]scope{class.state, class.tag}) {
+				if at := slices.IndexFunc(examples[first:], func(x example) bool { return x.scope == s }); at >= 0 {
 					examples[first+at].count += event.Count
 				} else {
-					e.count = event.Count
+					e.scope, e.count = s, event.Count
 					examples = append(examples, e)
 				}
 			}

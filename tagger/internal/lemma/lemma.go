@@ -38,10 +38,10 @@ type Model struct {
 
 // The kinds of entry in the index. With a scope, they seed its hashes.
 const (
-	formEntry   = iota // a form leads to its lemma, a string or sameAsForm
-	suffixEntry        // the end of a word in lower case leads to its options; small and capital words alternate
-	_
-	lemmaEntry // a lemma is known
+	formEntry          = iota // a form leads to its lemma, a string or sameAsForm
+	suffixEntry               // the end of a word in lower case leads to its options
+	capitalSuffixEntry        // the same, for a word with capitals
+	lemmaEntry                // a lemma is known
 	entryKinds
 
 	sameAsForm = 1<<32 - 1
@@ -177,7 +177,7 @@ func (m *Model) optionsFor(s scope, form, lower string) []option {
 
 func suffixKind(form, lower string) uint64 {
 	if form != lower {
-		return suffixEntry + 1
+		return capitalSuffixEntry
 	}
 	return suffixEntry
 }
@@ -208,9 +208,11 @@ func (m *Model) guess(c class, form, lower string, options [2][]option) string {
 		for _, o := range list {
 			weight := o.probability
 			sameRule := func(other option) bool { return other.rule == o.rule }
-			if other := slices.IndexFunc(options[1-n], sameRule); other >= 0 && n == 1 {
+			other := slices.IndexFunc(options[1-n], sameRule)
+			if other >= 0 && n == 1 {
 				continue // it has been weighed
-			} else if other >= 0 {
+			}
+			if other >= 0 {
 				weight += options[1][other].probability
 			}
 			if weight*knownWithTag <= most {

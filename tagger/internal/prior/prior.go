@@ -79,7 +79,10 @@ func Learn(ctx context.Context, c *counts.Counts, t Task) error {
 	passes := min(max(enoughSteps/len(l.examples), 2), epochs)
 	l.total = folds*passes*len(l.examples) + len(forms)
 	eachFold := func(yield func(int, error) bool) {
-		for fold := 0; fold < folds && yield(fold, nil); fold++ {
+		for fold := range folds {
+			if !yield(fold, nil) {
+				return
+			}
 		}
 	}
 	err := parallel.Ordered(ctx, t.Workers, eachFold,

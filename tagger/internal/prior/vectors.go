@@ -46,6 +46,10 @@ func Read(name string, r io.Reader, variants vocab.Variants, wanted func(key str
 	v := new(Vectors)
 	var fields []string
 	for line, err := range textio.Lines(name, r, "") {
+		var at *textio.Error
+		if errors.Is(err, textio.ErrEncoding) && errors.As(err, &at) {
+			at.Err = errors.New("found bytes that are not UTF-8 text, expected vectors in the text format; convert a binary file first")
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -34,7 +34,7 @@ func TestMalformedVectors(t *testing.T) {
 		"a 1 2\nb NaN 2\n":    `v.txt:2: found "NaN"`,
 		"word\n":              "v.txt:1: found 0 dimensions",
 		"5 300\n":             "v.txt:1: found no word vectors",
-		"1 2\na \x00\x01\x02": "NUL",
+		"1 2\na \x00\x01\x02": "v.txt:2: found bytes that are not UTF-8 text, expected vectors in the text format",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -15,7 +16,11 @@ type Sample struct {
 	Columns corpus.Columns
 	Tags    []map[string]int // by column
 	Tokens  int
+	opening []corpus.Token // the first few, with the tag of the first column
 }
+
+// openingTokens is enough for a sample that is too small to be judged by its tags alone.
+const openingTokens = 100
 
 // Add counts a sentence that has the same columns as any before.
 func (s *Sample) Add(sentence *corpus.Sentence) {
@@ -30,6 +35,9 @@ func (s *Sample) Add(sentence *corpus.Sentence) {
 	}
 	s.Tokens += len(sentence.Tokens)
 	for _, token := range sentence.Tokens {
+		if tag, _, _ := strings.Cut(token.Tag, "\t"); len(s.opening) < openingTokens && tag != "" && tag != blank {
+			s.opening = append(s.opening, corpus.Token{Form: token.Form, Tag: tag})
+		}
 		rest := token.Tag
 		for _, tags := range s.Tags {
 			var value string
@@ -79,6 +87,7 @@ type Router struct {
 	known  []map[string]bool // by learnt column: the families of its tags
 	// From a sample, not all tags are known. These count its first column.
 	tags, tokens int
+	opening      []corpus.Token // of the first sample
 }
 
 // NewRouter routes to the columns of a model, which may have no states yet.
@@ -130,7 +139,7 @@ func (r *Router) Route(s *Sample) (corpus.Columns, error) {
 		least *= 1 - float64(r.tags)/float64(r.tokens) // about the share of tags that a sample has seen
 	}
 	fits := r.Fits(s)
-	if !fresh && len(fits) > 0 && fits[0].Share < least {
+	if !fresh && len(fits) > 0 && fits[0].Share < least || r.contradicts(s) {
 		return nil, ErrOtherTags
 	}
 	names := make(corpus.Columns, len(s.Columns))
@@ -151,6 +160,24 @@ func (r *Router) Route(s *Sample) (corpus.Columns, error) {
 	return names, nil
 }
 
+// contradicts reports whether a sample has a word of the first sample and yet none of the known
+// tags, punctuation aside. Tiny files show in no other way that their tag sets differ.
+func (r *Router) contradicts(s *Sample) bool {
+	for column := range s.Columns {
+		for tag := range s.Tags[column] {
+			isKnown := func(known map[string]bool) bool { return known[Family(tag)] }
+			if strings.ContainsFunc(tag, unicode.IsLetter) && slices.ContainsFunc(r.known, isKnown) {
+				return false
+			}
+		}
+	}
+	return slices.ContainsFunc(s.opening, func(token corpus.Token) bool {
+		return slices.ContainsFunc(r.opening, func(first corpus.Token) bool {
+			return strings.EqualFold(first.Form, token.Form) && Family(first.Tag) != Family(token.Tag)
+		})
+	})
+}
+
 // learn adds the tags of a sample to those that later ones are compared with.
 func (r *Router) learn(s *Sample, names corpus.Columns, fresh bool) {
 	for from, name := range names {
@@ -159,6 +186,9 @@ func (r *Router) learn(s *Sample, names corpus.Columns, fresh bool) {
 				r.known[to][Family(tag)] = true
 			}
 		}
+	}
+	if fresh {
+		r.opening = s.opening
 	}
 	if fresh || r.tokens > 0 {
 		r.tags = len(r.known[0])

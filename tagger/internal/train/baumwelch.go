@@ -101,7 +101,8 @@ func (t *trainer) reestimateChecked(c *counter, training, check corpus.Source) (
 		}
 	}
 	s.weight = max(leastWeight, min(unlabelledWeight, textWeight/float64(max(1, report.Tokens))))
-	if expected, err = t.reestimate(s); err != nil {
+	expected, err = t.reestimate(s)
+	if err != nil {
 		return expected, err
 	}
 	if len(before.right) > 0 {

@@ -71,7 +71,7 @@ func (o *Options) Check(labelled bool) error {
 		{o.States > 0 && (labelled || o.Lexicon != nil || updating || o.Dev != nil), "Options.States finds classes in text alone, and takes no labelled corpus, Options.Lexicon, Options.Dev or Options.Update"},
 		{o.States > 0 && o.Order == 2, "Options.States makes a first-order model"},
 		{!labelled && o.Unlabelled == nil && !(updating && (o.Lexicon != nil || o.Vectors != nil)), "there is no labelled corpus and no Options.Unlabelled text"},
-		{!labelled && !updating && o.States == 0 && o.Lexicon == nil, "Options.Unlabelled text needs a labelled corpus, a Options.Lexicon with tags, or Options.States"},
+		{!labelled && !updating && o.States == 0 && o.Lexicon == nil, "Options.Unlabelled text needs a labelled corpus, Options.Lexicon with tags, or Options.States"},
 		{!labelled && !updating && task != model.Tag, "a segmenter needs a segmented corpus"},
 		{!labelled && !updating && o.Dev != nil, "Options.Dev needs a labelled corpus to compare with"},
 		{task == model.Segment && (o.Order != 0 || o.Plain), "Options.Order and Options.Plain are for taggers, not for the task segment"},

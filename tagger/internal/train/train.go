@@ -58,7 +58,8 @@ func Train(ctx context.Context, labelled corpus.Source, o Options) (*model.Model
 func (t *trainer) begin() (err error) {
 	o := &t.options
 	if o.Update != nil {
-		if t.learnt, err = o.Update.Knowledge(); err != nil {
+		t.learnt, err = o.Update.Knowledge()
+		if err != nil {
 			return err
 		}
 	} else {
@@ -89,12 +90,15 @@ func (t *trainer) learnFromLabels(source corpus.Source) error {
 	labelled, check := found.routed(source), found.routed(o.Dev)
 	var c *counter
 	if o.Unlabelled == nil { // then it takes counting to see whether any labels are missing
-		if c, err = t.countFirst(found, labelled); err != nil {
+		c, err = t.countFirst(found, labelled)
+		if err != nil {
 			return err
 		}
-		if complete := c.gaps+c.partial == 0; complete && (o.Dev != nil || o.Iterations > 0) {
+		complete := c.gaps+c.partial == 0
+		if complete && (o.Dev != nil || o.Iterations > 0) {
 			return fmt.Errorf("%w: Options.Dev and Options.Iterations are for Baum-Welch, which needs Options.Unlabelled text or gaps in the labels", ErrOptions)
-		} else if complete {
+		}
+		if complete {
 			return nil
 		}
 	}
@@ -117,7 +121,8 @@ func (t *trainer) learnFromLabels(source corpus.Source) error {
 		return err
 	}
 	if report := t.learnt.Meta.BaumWelch; report.Rejected {
-		if c, err = t.countAgain(found, labelled); err != nil {
+		c, err = t.countAgain(found, labelled)
+		if err != nil {
 			return err
 		}
 		t.learnt.Meta.BaumWelch = report
