@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/corpus/spans"
@@ -26,6 +29,8 @@ var checkedTypes = map[string]string{"PER": "PER", "ORG": "ORG", "LOC": "LOC", "
 // buildNames trains on the model-labelled text, and on people's labels once those have all types.
 func (d data) buildNames() *tagger.Tagger {
 	silver := d.read("en_silver/*.tsv.gz", "3")
+	joinHashtags(silver)
+	varyTitles(silver)
 	for _, s := range silver {
 		relabel(s, tidy(s, ontoNotesTypes))
 	}
@@ -36,11 +41,31 @@ func (d data) buildNames() *tagger.Tagger {
 		check(filler.Annotate(s))
 		relabel(s, complete(found, s.Spans))
 	}
+	silver = append(silver, amountsOfEveryNumber(silver)...)
 	d.spellAsTreebank(checked)
 	return d.train(checked, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Licence: namesLicence})
 }
 
-// tidy returns the spans of a sentence in our types. A name has no leading "the" and no final "'s".
+// varyTitles puts rarer titles in place of half of the commonest, to show that those too stand
+// outside a name.
+func varyTitles(silver []*corpus.Sentence) {
+	titles := strings.Fields("Dr. Prof. Gov. Sen. Rep. Gen. Col. Capt. Lt. Sgt. Rev. Ms.")
+	seen := 0
+	for _, s := range silver {
+		for i, token := range s.Tokens {
+			if token.Form != "Mr." && token.Form != "Mrs." {
+				continue
+			}
+			if seen%2 == 0 {
+				s.Tokens[i].Form = titles[seen/2%len(titles)]
+			}
+			seen++
+		}
+	}
+}
+
+// tidy returns the spans of a sentence in our types. A name has no leading "the" and no final "'s",
+// and a hashtag or a handle is no span.
 func tidy(s *corpus.Sentence, types map[string]string) (kept []spans.Span) {
 	var labels []string
 	for _, token := range s.Tokens {
@@ -54,12 +79,61 @@ func tidy(s *corpus.Sentence, types map[string]string) (kept []spans.Span) {
 		if slices.Contains([]string{"'s", "’s", "'S", "'", "’"}, s.Tokens[span.End-1].Form) {
 			span.End--
 		}
-		if span.Type != "" && span.Start < span.End {
+		if span.Type != "" && span.Start < span.End && !slices.ContainsFunc(s.Tokens[span.Start:span.End], isTagOrHandle) {
 			kept = append(kept, span)
 		}
 	}
 	return kept
 }
+
+// withSums makes MONEY of every currency sign and the number after it. spaCy leaves the sign
+// out of half its sums, and the model of its labels misses many more.
+func withSums(tokens []corpus.Token, found []spans.Span) []spans.Span {
+	spanAt := func(i int) int {
+		return slices.IndexFunc(found, func(s spans.Span) bool { return s.Start <= i && i < s.End })
+	}
+	for i := 1; i < len(tokens); i++ {
+		if !isCurrency(tokens[i-1].Form) || !strings.ContainsFunc(tokens[i].Form, unicode.IsDigit) || spanAt(i-1) >= 0 {
+			continue
+		}
+		if at := spanAt(i); at >= 0 {
+			found[at].Type, found[at].Start = "MONEY", i-1
+		} else {
+			found = append(found, spans.Span{Type: "MONEY", Start: i - 1, End: i + 1})
+		}
+	}
+	return found
+}
+
+// amountsOfEveryNumber returns "$ 7", "7 dollars" and "7 %" for each number in the text. A rare
+// word keeps only its likeliest labels, and any number can be part of an amount.
+func amountsOfEveryNumber(silver []*corpus.Sentence) (amounts []*corpus.Sentence) {
+	add := func(typ, first, second string) {
+		tokens := []corpus.Token{{Form: first, Tag: "B-" + typ}, {Form: second, Tag: "I-" + typ}}
+		amounts = append(amounts, &corpus.Sentence{Columns: corpus.Columns{"ner"}, Tokens: tokens})
+	}
+	seen := map[string]bool{}
+	for _, s := range silver {
+		for _, token := range s.Tokens {
+			if !seen[token.Form] && number.MatchString(token.Form) {
+				seen[token.Form] = true
+				add("MONEY", "$", token.Form)
+				add("MONEY", token.Form, "dollars")
+				add("PERCENT", token.Form, "%")
+			}
+		}
+	}
+	return amounts
+}
+
+var number = regexp.MustCompile(`^\d+([.,]\d+)*$`)
+
+func isCurrency(form string) bool {
+	last, _ := utf8.DecodeLastRuneInString(form)
+	return unicode.Is(unicode.Sc, last)
+}
+
+func isTagOrHandle(token corpus.Token) bool { return isHashtag(token.Form) || isHandle(token.Form) }
 
 // complete adds to the checked spans the predicted ones of the types that were not checked, so
 // that a date is not learnt as outside any span. Re-DocRED has nationalities as places, and
@@ -75,11 +149,12 @@ func complete(checked, predicted []spans.Span) []spans.Span {
 			checked[at] = p
 		}
 	}
-	slices.SortFunc(checked, func(a, b spans.Span) int { return a.Start - b.Start })
 	return checked
 }
 
 func relabel(s *corpus.Sentence, found []spans.Span) {
+	found = withSums(s.Tokens, found)
+	slices.SortFunc(found, func(a, b spans.Span) int { return a.Start - b.Start })
 	for i, label := range spans.BIO.AppendLabels(nil, found, len(s.Tokens)) {
 		s.Tokens[i].Tag = label
 	}

@@ -7,11 +7,8 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/corpus/tokenize"
 	"github.com/hmmtag/hmmtag/internal/textio"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -19,9 +16,6 @@ import (
 const taggerLicence = "CC BY-SA 4.0. From UD English EWT 2.16, by Natalia Silveira, Timothy Dozat, Christopher Manning, " +
 	"Sebastian Schuster, Nathan Schneider and others; text model-labelled by spaCy's en_core_web_trf; Explosion's word vectors; " +
 	"and WordNet 3.0, copyright 2006 by Princeton University. See models/en/README.md for every credit."
-
-// pictureTag is what the treebank nearly always gives an emoticon. Here every picture has it.
-const pictureTag = "SYM\tNFP"
 
 var tagColumns = corpus.Columns{"upos", "xpos"}
 
@@ -36,9 +30,12 @@ func (d data) buildTagger() *tagger.Tagger {
 		}
 	}
 	// Imperatives are too rare beside so much of an encyclopedia, so instructions count twice.
-	silver = append(silver, d.read("en_silver/instructions.tsv.gz", "2")...)
+	again := d.read("en_silver/instructions.tsv.gz", "2")
+	silver = append(silver, again...)
+	joinHashtags(silver)
 	addUniversalTags(silver, treebank)
 	varyHandles(silver)
+	addMarkdown(again)
 	return d.train(treebank, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Inflections: d.wordNet(silver), Licence: taggerLicence})
 }
 
@@ -46,20 +43,37 @@ func (d data) buildTagger() *tagger.Tagger {
 func addUniversalTags(silver, treebank []*corpus.Sentence) {
 	first := must(tagger.Train(context.Background(), corpus.SourceOf(treebank...), tagger.Options{}))
 	filler := must(first.With(tagger.Settings{Columns: tagColumns, KeepTags: true, Layers: []string{}}))
-	usual := usualTags(treebank)
+	usual, auxiliaries := usualTags(treebank), wordsTagged("AUX", treebank)
 	for _, s := range silver {
 		for i, token := range s.Tokens {
 			s.Tokens[i].Tag = partialTag(token)
 		}
 		check(filler.Annotate(s))
 		for i, token := range s.Tokens {
-			// The treebank has X for the words of file names, which this text lacks.
-			if penn, other := strings.CutPrefix(token.Tag, "X\t"); other {
+			switch universal, penn, _ := strings.Cut(token.Tag, "\t"); {
+			case universal == "X": // the treebank's tag for the words of file names, which this text lacks
 				s.Tokens[i].Tag = usual[penn]
+			case universal == "AUX" && strings.HasPrefix(penn, "VB") && !auxiliaries[plain(token.Form)]: // a closed class
+				s.Tokens[i].Tag = "VERB\t" + penn
 			}
 		}
 	}
 }
+
+// wordsTagged returns the plain forms of the words that ever have a universal tag.
+func wordsTagged(universal string, treebank []*corpus.Sentence) map[string]bool {
+	words := map[string]bool{}
+	for _, s := range treebank {
+		for _, token := range s.Tokens {
+			if strings.HasPrefix(token.Tag, universal+"\t") {
+				words[plain(token.Form)] = true
+			}
+		}
+	}
+	return words
+}
+
+func plain(form string) string { return strings.ReplaceAll(strings.ToLower(form), "’", "'") }
 
 // usualTags leads from each Penn tag to the commonest pair of tags that has it.
 func usualTags(treebank []*corpus.Sentence) map[string]string {
@@ -76,43 +90,18 @@ func usualTags(treebank []*corpus.Sentence) map[string]string {
 	return usual
 }
 
-// partialTag returns what is certain of a token's two tags. The labels for pictures and
-// handles are haphazard, so those are set by rule.
+// partialTag returns what is certain of a token's two tags. The labels for pictures,
+// handles and hashtags are haphazard, so those are set by rule.
 func partialTag(token corpus.Token) string {
 	switch {
 	case isPicture(token.Form):
 		return pictureTag
-	case isHandle(token.Form):
-		return "PROPN\tNNP"
+	case isHandle(token.Form), isHashtag(token.Form):
+		return nameTag
 	case token.Tag == "XX": // spaCy's tag for what it cannot tell
 		return ""
 	}
 	return "_\t" + token.Tag
-}
-
-// isPicture reports whether a token is an emoticon, or emoji or other pictographs.
-func isPicture(form string) bool {
-	first, _ := utf8.DecodeRuneInString(form)
-	return first >= '←' && unicode.Is(unicode.So, first) || tokenize.IsEmoticon(form)
-}
-
-func isHandle(form string) bool { return len(form) > 1 && form[0] == '@' }
-
-// varyHandles makes up handles from the names in the text, where the one stand-in for them all
-// would teach the guesser nothing.
-func varyHandles(silver []*corpus.Sentence) {
-	name, made := "", 0
-	for _, s := range silver {
-		for i, token := range s.Tokens {
-			if isHandle(token.Form) && name != "" {
-				forms := []string{name, strings.ToLower(name), strings.ToLower(name) + "_" + name[:1], name + "24"}
-				s.Tokens[i].Form = "@" + forms[made%len(forms)]
-				made++
-			} else if token.Tag == "PROPN\tNNP" && !strings.ContainsFunc(token.Form, func(r rune) bool { return r >= utf8.RuneSelf || !unicode.IsLetter(r) }) {
-				name = token.Form
-			}
-		}
-	}
 }
 
 // wordNet returns its verbs, and those of its other lemmas and irregular forms that the text has.
