@@ -52,7 +52,7 @@ Examples:
 				&cli.StringFlag{Name: "predicted-column", Category: inputFlags, Usage: "`COLUMN` of --predicted", DefaultText: "as --column"},
 				numberFlag("folds", folds, "score each of `K` parts with a model trained on the rest", number{0, 2, 1000}),
 				encodingFlag(),
-				switchFlag("exact", otherFlags, "decode without a beam"),
+				switchFlag("exact", otherFlags, "search every tagging, which is slower and seldom changes the result"),
 				workersFlag(),
 			},
 			inCategory(folds, trainingFlags()),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -85,8 +86,9 @@ func textColumnFlag() cli.Flag {
 	return &cli.StringFlag{Name: "text-column", Category: inputFlags, Usage: "a spreadsheet has its texts in `COLUMN`, a heading or a number", DefaultText: `a heading such as "text"`}
 }
 
-func columnFlag(usage string) cli.Flag {
-	return &cli.StringFlag{Name: "column", Usage: usage + " `COLUMN`: upos, xpos, feats, a heading, a number, or several joined by +"}
+func columnFlag(usage string, layers ...string) cli.Flag {
+	names := strings.Join(append([]string{"upos", "xpos", "feats"}, layers...), ", ")
+	return &cli.StringFlag{Name: "column", Usage: usage + " `COLUMN`: " + names + ", a heading, a number, or several joined by +"}
 }
 
 // formatOf reads a flag that names a format, and returns "" if it is not given.

@@ -20,14 +20,15 @@ func inspectCommand() *cli.Command {
 		Name:      "inspect",
 		Usage:     "show what a model has learnt",
 		ArgsUsage: "[MODEL]",
-		Description: `With no model, lists the built-in ones.
+		Description: `MODEL is a file or a built-in name. With none, lists the built-in models.
 
 Examples:
   hmmtag inspect my.model
   hmmtag inspect en --column xpos
   hmmtag inspect en --word zorbly`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "word", Usage: "show the tags of `WORD` and, if it is unknown, what the guess rests on"},
+			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "another way to name the `MODEL`", TakesFile: true, KeepSpace: true},
+			&cli.StringFlag{Name: "word", Usage: "show the tags and lemmas of `WORD` and, if it is unknown, what the guess rests on"},
 			columnFlag("show the tags of"),
 			switchFlag("json", "", "write JSON"),
 		},
@@ -36,15 +37,16 @@ Examples:
 }
 
 func runInspect(c *cli.Context) error {
+	names := append(c.Args().Slice(), c.StringSlice("model")...)
 	switch {
-	case c.NArg() > 1:
+	case len(names) > 1:
 		return usagef("inspect takes one model")
-	case c.NArg() == 0 && (c.IsSet("word") || c.IsSet("column")):
+	case len(names) == 0 && (c.IsSet("word") || c.IsSet("column")):
 		return usagef("name the model to inspect, as in: hmmtag inspect en --word time")
-	case c.NArg() == 0:
+	case len(names) == 0:
 		return listModels(c)
 	}
-	t, err := loadModel(c.Args().First(), true)
+	t, err := loadModel(names[0], true)
 	if err != nil {
 		return err
 	}
@@ -102,7 +104,8 @@ func listModels(c *cli.Context) error {
 	var models []listed
 	lines := []string{"Built-in models:"}
 	for _, m := range builtIn {
-		models, lines = append(models, listed{m.name, m.about, m.tagger().Info()}), append(lines, "  "+m.name+"\t"+m.about)
+		models = append(models, listed{m.name, m.about, m.tagger().Info()})
+		lines = append(lines, "  "+m.name+"\t"+m.about)
 	}
 	return show(c, models, lines)
 }

@@ -27,7 +27,7 @@ var builtIn = []struct {
 func modelFlag(defaultName string) cli.Flag {
 	return &cli.StringSliceFlag{
 		Name: "model", Aliases: []string{"m"}, Value: cli.NewStringSlice(defaultName), TakesFile: true, KeepSpace: true,
-		Usage: "`MODEL` file, or the built-in " + builtInNames("or") + "; given again, it adds that model's layers",
+		Usage: "`MODEL` file, or the built-in " + builtInNames("or") + "; repeat it to combine models",
 	}
 }
 

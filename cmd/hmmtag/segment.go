@@ -28,7 +28,7 @@ Examples:
 			modelFlag("zh"),
 			outputFlag("write to `PATH`, or with a final / to a folder of one file for each input"),
 			toFlag("tokens, jsonl (with offsets), columns (B, M, E and S tags) or conllu", "tokens"),
-			&cli.BoolFlag{Name: "search", Usage: "also give the listed words inside longer ones, as a search index needs"},
+			switchFlag("search", "", "also give the known words inside longer ones, as a search index needs"),
 			encodingFlag(),
 			workersFlag(),
 		}, lexiconFlags("keep the entries of a word list `FILE` whole, unless they cut through a likelier word")...),

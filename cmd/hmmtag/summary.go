@@ -86,7 +86,7 @@ func unusedColumns(s *corpus.Sentence, info tagger.Info) (unused []string) {
 	if s == nil || info.Task != tagger.Tag {
 		return nil
 	}
-	used := slices.Clone(s.Columns)
+	used := append(corpus.Columns{"head", "deps", "misc"}, s.Columns...) // CoNLL-U's that make no features
 	for _, feature := range info.Features {
 		used = append(used, feature.Name)
 	}

@@ -22,7 +22,9 @@ Examples:
   echo "Time flies like an arrow." | hmmtag tag
   hmmtag tag --column xpos novel.txt -o novel.tagged.txt
   hmmtag tag -m my.model --to jsonl texts/ -o tagged/
-  hmmtag tag -m en -m names.model --to conllu story.txt
+  hmmtag tag -m en -m en-names --to conllu story.txt
+  hmmtag tag -m en-names --to spans news.txt
+  hmmtag tag --column lemma novel.txt
   hmmtag tag reviews.csv -o tagged.csv
   hmmtag tag --match 'ADJ* NOUN+' novel.txt
   hmmtag tag -m zh --from lines news.txt`,
@@ -31,7 +33,7 @@ Examples:
 			outputFlag("write to `PATH`, or with a final / to a folder of one file for each input"),
 			fromFlag("text, unless content or name show another"),
 			toFlag("slash, tokens, columns, csv, conllu, jsonl or spans", "by the output's name, or as the input, or slash"),
-			columnFlag("show or fill"),
+			columnFlag("show or fill", "lemma", "stem"),
 			&cli.StringFlag{Name: "match", Usage: "write the spans whose tags match `PATTERN`, such as 'ADJ* (NOUN|PROPN)+'"},
 			switchFlag("confidence", detail, "add each tag's probability, its runners-up, and whether the word is unknown"),
 			numberFlag("nbest", detail, "write the `K` best taggings of each sentence, with their probabilities", number{0, 1, tagger.MaxNBest}),
@@ -39,9 +41,9 @@ Examples:
 			switchFlag("keep-tags", inputFlags, "hold the tags that the input has, and fill in those that are _"),
 			textColumnFlag(),
 			encodingFlag(),
-			switchFlag("exact", otherFlags, "decode without a beam"),
+			switchFlag("exact", otherFlags, "search every tagging, which is slower and seldom changes the result"),
 			workersFlag(),
-		}, lexiconFlags("keep the entries of a word list `FILE` whole, and to their listed tags")...),
+		}, lexiconFlags("use a list of words, names or abbreviations in `FILE`; a line is an entry, a tab, and any tags")...),
 		Action: runTag,
 	}
 }

@@ -23,7 +23,8 @@ func trainCommand() *cli.Command {
 		Name:      "train",
 		Usage:     "learn a model from a corpus",
 		ArgsUsage: "-o MODEL [FILE or FOLDER...]",
-		Description: `Reads standard input if no file is named and there is no --unlabeled.
+		Description: `Learns the corpus's tags or spans, its lemmas if it has any, and how it tokenises.
+Reads standard input if no file is named and there is no --unlabeled.
 
 Examples:
   hmmtag train -o fr.model --language fr train.conllu
@@ -36,7 +37,7 @@ Examples:
 		Flags: slices.Concat(
 			[]cli.Flag{outputFlag("write the model to `MODEL`"), fromFlag("recognised from the first sentences"), columnFlag("learn")},
 			trainingFlags(),
-			lexiconFlags("take a word list `FILE` as evidence"),
+			lexiconFlags("learn from a list of words, names or abbreviations in `FILE`"),
 			[]cli.Flag{
 				&cli.StringFlag{Name: "vectors", Usage: "learn about rare and unseen words from the word vectors in `FILE` (word2vec, GloVe or fastText text)", TakesFile: true},
 				&cli.StringFlag{Name: "update", Usage: "add the corpus to `MODEL`, a file or a built-in one", TakesFile: true},
@@ -57,7 +58,7 @@ Examples:
 // trainingFlags are those that trainingOptionsOf reads.
 func trainingFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "task", Usage: "`TASK`: tag, segment or segment+tag", DefaultText: "tag"},
+		&cli.StringFlag{Name: "task", Usage: "`TASK`: tag, or for text without spaces segment or segment+tag", DefaultText: "tag"},
 		&cli.StringFlag{Name: "language", Usage: "`LANGUAGE` by name or ISO code; en, es, fr, hu, no, ru and sv have stemmers"},
 		&cli.StringFlag{Name: "features", Usage: "use the input's `COLUMNS`, by number or name and joined by +, as evidence; tagging then needs them too",
 			Action: func(_ *cli.Context, names string) error {
@@ -66,8 +67,8 @@ func trainingFlags() []cli.Flag {
 				}
 				return nil
 			}},
-		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` before it", number{0, 1, 2}), "2"),
-		switchFlag("no-stems", otherFlags, "leave the language's stemmer off, to tag unknown words faster"),
+		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` tags before it, 1 or 2", number{0, 1, 2}), "2"),
+		switchFlag("no-stems", otherFlags, "do not use stems to guess the tags of unknown words"),
 		switchFlag("plain", otherFlags, "leave out neighbouring words; with --order 1, the textbook model"),
 	}
 }
