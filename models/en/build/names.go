@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,7 +40,6 @@ func (d data) buildNames() *tagger.Tagger {
 		check(filler.Annotate(s))
 		relabel(s, complete(found, s.Spans))
 	}
-	silver = append(silver, amountsOfEveryNumber(silver)...)
 	d.spellAsTreebank(checked)
 	return d.train(checked, tagger.Options{ModelLabelled: corpus.SourceOf(silver...), Licence: namesLicence})
 }
@@ -104,29 +102,6 @@ func withSums(tokens []corpus.Token, found []spans.Span) []spans.Span {
 	}
 	return found
 }
-
-// amountsOfEveryNumber returns "$ 7", "7 dollars" and "7 %" for each number in the text. A rare
-// word keeps only its likeliest labels, and any number can be part of an amount.
-func amountsOfEveryNumber(silver []*corpus.Sentence) (amounts []*corpus.Sentence) {
-	add := func(typ, first, second string) {
-		tokens := []corpus.Token{{Form: first, Tag: "B-" + typ}, {Form: second, Tag: "I-" + typ}}
-		amounts = append(amounts, &corpus.Sentence{Columns: corpus.Columns{"ner"}, Tokens: tokens})
-	}
-	seen := map[string]bool{}
-	for _, s := range silver {
-		for _, token := range s.Tokens {
-			if !seen[token.Form] && number.MatchString(token.Form) {
-				seen[token.Form] = true
-				add("MONEY", "$", token.Form)
-				add("MONEY", token.Form, "dollars")
-				add("PERCENT", token.Form, "%")
-			}
-		}
-	}
-	return amounts
-}
-
-var number = regexp.MustCompile(`^\d+([.,]\d+)*$`)
 
 func isCurrency(form string) bool {
 	last, _ := utf8.DecodeLastRuneInString(form)

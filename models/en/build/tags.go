@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/internal/textio"
@@ -43,7 +44,7 @@ func (d data) buildTagger() *tagger.Tagger {
 func addUniversalTags(silver, treebank []*corpus.Sentence) {
 	first := must(tagger.Train(context.Background(), corpus.SourceOf(treebank...), tagger.Options{}))
 	filler := must(first.With(tagger.Settings{Columns: tagColumns, KeepTags: true, Layers: []string{}}))
-	usual, auxiliaries := usualTags(treebank), wordsTagged("AUX", treebank)
+	usual, auxiliaries, marks := usualTags(treebank), wordsTagged("AUX", treebank), markTallies(treebank)
 	for _, s := range silver {
 		for i, token := range s.Tokens {
 			s.Tokens[i].Tag = partialTag(token)
@@ -51,6 +52,8 @@ func addUniversalTags(silver, treebank []*corpus.Sentence) {
 		check(filler.Annotate(s))
 		for i, token := range s.Tokens {
 			switch universal, penn, _ := strings.Cut(token.Tag, "\t"); {
+			case marks[token.Form].rulesOut(universal): // spaCy tags the hyphen of "Wi-Fi" as a noun, and "..." as a symbol
+				s.Tokens[i].Tag = marks[token.Form].commonest()
 			case universal == "X": // the treebank's tag for the words of file names, which this text lacks
 				s.Tokens[i].Tag = usual[penn]
 			case universal == "AUX" && strings.HasPrefix(penn, "VB") && !auxiliaries[plain(token.Form)]: // a closed class
@@ -71,6 +74,42 @@ func wordsTagged(universal string, treebank []*corpus.Sentence) map[string]bool 
 		}
 	}
 	return words
+}
+
+// A tally counts the tags of a word.
+type tally map[string]int
+
+// markTallies returns the tally of each form that has no letter or digit.
+func markTallies(treebank []*corpus.Sentence) map[string]tally {
+	marks := map[string]tally{}
+	for _, s := range treebank {
+		for _, token := range s.Tokens {
+			if strings.ContainsFunc(token.Form, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }) {
+				continue
+			}
+			if marks[token.Form] == nil {
+				marks[token.Form] = tally{}
+			}
+			marks[token.Form][token.Tag]++
+		}
+	}
+	return marks
+}
+
+// rulesOut reports whether the word is common, and hardly ever has a universal tag.
+func (t tally) rulesOut(universal string) bool {
+	all, agreeing := 0, 0
+	for tag, n := range t {
+		all += n
+		if strings.HasPrefix(tag, universal+"\t") {
+			agreeing += n
+		}
+	}
+	return all >= 20 && 20*agreeing < all
+}
+
+func (t tally) commonest() string {
+	return slices.MaxFunc(slices.Sorted(maps.Keys(t)), func(a, b string) int { return t[a] - t[b] })
 }
 
 func plain(form string) string { return strings.ReplaceAll(strings.ToLower(form), "’", "'") }

@@ -23,7 +23,7 @@ const sectionPrefix = "counts."
 
 // Save adds the counts to a model file.
 func (c *Counts) Save(w *modelfile.Writer) {
-	zip, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid, and writing to memory cannot fail
+	zip, _ := flate.NewWriter(nil, 7) // the level is valid, and writing to memory cannot fail
 	put := func(name string, parts ...[]byte) {
 		var out bytes.Buffer
 		zip.Reset(&out)

@@ -32,12 +32,12 @@ func NewStage(m *model.Model, l *lexicon.Lexicon, exact bool) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stage{Model: m, words: scorer, beam: 7 * lattice.Nat / 2, temperature: temperature, lexicon: l}
+	s := &Stage{Model: m, words: scorer, beam: 9 * lattice.Nat / 2, temperature: temperature, lexicon: l}
 	switch {
 	case exact:
 		s.beam = lattice.NoBeam
 	case m.Meta.Scheme != "": // the best path so far may have no legal way on
-		s.beam = 6 * lattice.Nat
+		s.beam = 7 * lattice.Nat
 	case m.Tagset.States.Len() > 1000: // with so many states, more depends on the next word
 		s.beam = 5 * lattice.Nat
 	}

@@ -80,11 +80,13 @@ func (m *Model) compileTagger(c *counts.Counts, smoothing words.Smoothing, worke
 	if m.Meta.ModelLabelled > 0 { // a count then says less
 		o.Smoothing.Word *= 2
 		o.Smoothing.Prior *= 2
-		o.Smoothing.Guess *= 2
+		o.Smoothing.Guess *= 3
 	}
 	if m.Meta.Scheme != "" {
-		o.Smoothing.Guess *= 4 // any word can turn up in any role
-		o.Smoothing.Prior *= 3
+		o.Smoothing.Guess *= 8 // any word can turn up in any role
+		o.Smoothing.Prior *= 2
+	} else if !m.Meta.Plain {
+		o.EmissionWeight = 1.1
 	}
 	if features := len(m.Meta.Features); features > 0 {
 		o.EmissionWeight = feature.WordWeight

@@ -26,9 +26,9 @@ import (
 const (
 	folds       = 4
 	epochs      = 8
-	enoughSteps = 400_000 // a large corpus gets fewer epochs, down to about so many steps in a fold
-	leastUsers  = 3       // a feature of fewer words is left out
-	grid        = 2       // a probability is rounded to one of so many in each nat
+	enoughSteps = 1_200_000 // a large corpus gets fewer epochs, down to about so many steps in a fold
+	leastUsers  = 3         // a feature of fewer words is left out
+	grid        = 2         // a probability is rounded to one of so many in each nat
 )
 
 // ErrNoWords is the error for vectors that are of no use for a corpus.
@@ -162,7 +162,7 @@ func (l *learner) inputOf(form string) input {
 }
 
 // formsToPrime lists, in alphabetical order, the words of the corpus that have a vector, and
-// each word of the vectors with and without a first capital.
+// each word of the vectors with and without a first capital. A number is left to its spelling.
 func (l *learner) formsToPrime() (forms []string) {
 	for _, w := range l.task.Words {
 		forms = append(forms, w.Form)
@@ -170,7 +170,7 @@ func (l *learner) formsToPrime() (forms []string) {
 	for _, word := range l.task.Vectors.words.Names {
 		forms = append(forms, word, vocab.Capitalise(word))
 	}
-	forms = slices.DeleteFunc(forms, func(form string) bool { return l.task.Vectors.of(form) == nil })
+	forms = slices.DeleteFunc(forms, func(form string) bool { return l.task.Vectors.of(form) == nil || vocab.ShapeOf(form) == vocab.Number })
 	slices.Sort(forms)
 	return slices.Compact(forms)
 }

@@ -14,7 +14,7 @@ const (
 
 	// A state is a candidate if it is within reach of the word's best.
 	tagReach  = 5 * lattice.Nat
-	spanReach = 7 * lattice.Nat // within a span, neighbours often force an unlikely state
+	spanReach = 8 * lattice.Nat // within a span, neighbours often force an unlikely state
 	// A word of an open class always has a second tag, at most this far behind its best.
 	secondTag = 7 * lattice.Nat
 )

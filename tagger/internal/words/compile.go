@@ -19,7 +19,7 @@ type Options struct {
 	Order   int  // 1 or 2
 	Plain   bool // leave out the terms for neighbouring words
 	Workers int
-	// EmissionWeight is 1, unless other evidence says part of what the word does.
+	// EmissionWeight balances the word against the other terms, which overlap. In textbooks it is 1.
 	EmissionWeight float64
 	Stemmer        guess.Stemmer
 	Smoothing      Smoothing
@@ -32,13 +32,13 @@ type Options struct {
 type Smoothing struct{ Bigram, Trigram, Word, Guess, Prior float64 }
 
 // Tuned is the smoothing that does best on the development data of several corpora.
-var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: 6, Guess: 0.7, Prior: 1.5}
+var Tuned = Smoothing{Bigram: 5, Trigram: 8, Word: 6, Guess: 0.7, Prior: 2.5}
 
 // Words seen at most this often lend their neighbours to all words of their
 // shape, at this weight.
 const (
 	rareCount   = 3
-	shapeWeight = 0.7
+	shapeWeight = 0.5
 )
 
 // A compiler holds the estimates from which a model's tables are filled.
@@ -105,7 +105,7 @@ func Compile(from *counts.Counts, o Options) *Model {
 	c.findOpenTags()
 	// The guesser needs nothing of the transitions, so it is fitted meanwhile. With a word
 	// list it also chooses among the listed tags of the commonest words.
-	guessing := guess.Options{Stemmer: o.Stemmer, AllStates: len(o.Listed) > 0, LeastUsers: c.pruning.leastUsers}
+	guessing := guess.Options{Stemmer: o.Stemmer, AllStates: len(o.Listed) > 0 || c.model.bound != nil, LeastUsers: c.pruning.leastUsers}
 	known, fitted := c.words, make(chan *guess.Fitted)
 	go func() { fitted <- guess.Fit(known, from.States, guessing) }()
 	c.estimateBigrams(before, after)

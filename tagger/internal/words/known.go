@@ -120,11 +120,18 @@ type listing struct {
 // guessBesidePrior keeps a little of the guess, which has the tags that a prior rules out.
 const guessBesidePrior = 0.1
 
+// numberGuess multiplies the guess for a number in a span model. Any number can be in a date
+// or a sum, whatever it was in when training saw it.
+const numberGuess = 5
+
 // weigh sets the mass of a word's states, given its tags in the word list.
 func (l *listing) weigh(word int, listed []counts.Event) {
 	c := l.compiler
 	k := c.options.Smoothing.Guess // the sightings that all but the counts are worth
 	guessed := k
+	if c.model.bound != nil && vocab.ShapeOf(c.words[word].Form) == vocab.Number {
+		guessed *= numberGuess
+	}
 	clear(l.mass)
 	if priors := c.priorsOf[word]; priors != nil {
 		k = c.options.Smoothing.Prior
@@ -159,7 +166,7 @@ func (l *listing) list(word int) {
 	chosen := m.choose(states, m.reach(), MaxCandidates)
 	ownTerms := func(s scored) int32 { return c.contextOf.Get(counts.NewKey(int(vocab.Shapes)+lower, s.state, 0)) }
 	rare := c.pruning.telling > 0 && !slices.ContainsFunc(chosen, func(s scored) bool { return ownTerms(s) != 0 })
-	if rare {
+	if rare && m.bound == nil {
 		chosen = m.choose(chosen, m.reach()-3*lattice.Nat/2, MaxCandidates)
 	}
 	first := len(l.found)

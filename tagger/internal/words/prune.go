@@ -34,9 +34,9 @@ func pruningFor(c *counts.Counts, spans bool) pruning {
 	case !Large(c):
 		return pruning{leastBonus: lattice.Nat / 32, leastUsers: 1}
 	case spans: // each word has several times as many candidates
-		return pruning{leastBonus: lattice.Nat * 3 / 8, leastContext: 30, leastUsers: 8, telling: 2}
+		return pruning{leastBonus: lattice.Nat / 2, leastContext: 30, leastUsers: 8, telling: 2}
 	}
-	return pruning{leastBonus: lattice.Nat / 4, leastContext: 10, leastUsers: 8, telling: 3}
+	return pruning{leastBonus: lattice.Nat / 3, leastContext: 10, leastUsers: 8, telling: 3}
 }
 
 // roughSignature is the same for rare words whose first few candidates are equal to within

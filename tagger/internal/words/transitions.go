@@ -11,7 +11,7 @@ import (
 )
 
 // trigramWeight tempers the second-order term, which overlaps with the word terms.
-const trigramWeight = 0.8
+const trigramWeight = 0.7
 
 // bigrams estimates P(neighbour | state), for the neighbour on one side. As in
 // Kneser-Ney, it backs off to how many different states a neighbour was seen beside.
