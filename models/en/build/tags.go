@@ -28,6 +28,9 @@ func (d data) buildTagger() *tagger.Tagger {
 			if isPicture(token.Form) {
 				s.Tokens[i].Tag = pictureTag
 			}
+			if i > 0 && token.Lemma == "" { // the rest of a word with a stray space, whose start has the lemma of the whole
+				s.Tokens[i-1].Lemma = ""
+			}
 		}
 	}
 	// Imperatives are too rare beside so much of an encyclopedia, so instructions count twice.

@@ -200,20 +200,23 @@ func (m *Model) lowersCase(options [2][]option) bool {
 	return true
 }
 
+// scopeWeights are for the rules of a state and of its tag, which also has other inflections.
+var scopeWeights = [2]float32{1, 0.1}
+
 // guess returns the likeliest result of the rules of a word's state and tag.
 func (m *Model) guess(c class, form, lower string, options [2][]option) string {
 	var buffer [64]byte
 	best, stemOfBest, most := rule{}, form, float32(0)
 	for n, list := range options {
 		for _, o := range list {
-			weight := o.probability
+			weight := scopeWeights[n] * o.probability
 			sameRule := func(other option) bool { return other.rule == o.rule }
 			other := slices.IndexFunc(options[1-n], sameRule)
 			if other >= 0 && n == 1 {
 				continue // it has been weighed
 			}
 			if other >= 0 {
-				weight += options[1][other].probability
+				weight += scopeWeights[1] * options[1][other].probability
 			}
 			if weight*knownWithTag <= most {
 				continue
