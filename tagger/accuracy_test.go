@@ -184,3 +184,13 @@ func TestModelLabelledTextYieldsToTheCorpus(t *testing.T) {
 	wantTags(t, tagger, "a b", "X Y")
 	wantTags(t, tagger, "d", "X")
 }
+
+func TestModelLabelledTextChoosesOwnStatesBeforeItIsCounted(t *testing.T) {
+	// By the time that "of" and "in" have enough sightings, nothing more follows them.
+	sentence := func(r *rand.Rand) string {
+		return []string{"of/P m/M x/X", "in/P m/M x/Y"}[r.IntN(2)]
+	}
+	text := append(made(1, 80, sentence), made(1, 100, func(*rand.Rand) string { return "of/P in/P" })...)
+	tagger := mustTrain(t, corpus.SourceOf(text[100]), Options{ModelLabelled: corpus.SourceOf(text...)})
+	wantAccuracy(t, tagger, made(2, 100, sentence), 1)
+}

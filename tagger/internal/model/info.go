@@ -90,7 +90,7 @@ func (m *Metadata) Weight() float64 {
 	case m.Scheme != "": // most names are seen once, and more would make too much of that
 		return 2
 	}
-	return 6
+	return 16
 }
 
 func (m *Metadata) valid() bool {

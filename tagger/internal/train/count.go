@@ -76,11 +76,36 @@ func (c *counter) count(ctx context.Context, source corpus.Source) error {
 
 // countModelLabelled adds such text, which may be nil. Its gaps are not filled in.
 func (c *counter) countModelLabelled(ctx context.Context, source corpus.Source) error {
+	if source == nil {
+		return nil
+	}
+	if c.learnt.Meta.Task.Tags() {
+		if err := c.foresee(ctx, source); err != nil {
+			return err
+		}
+	}
 	err := c.each(ctx, source, func(s *corpus.Sentence) error {
 		c.learnt.Meta.ModelLabelled += len(s.Tokens)
 		return c.addTokens(s, 1)
 	})
 	c.gaps, c.partial = 0, 0
+	return err
+}
+
+// foresee reads a large text once more, to settle which words own states.
+func (c *counter) foresee(ctx context.Context, source corpus.Source) error {
+	meta := &c.learnt.Meta
+	hidden, misfits := meta.Hidden, slices.Clone(meta.Misfits)
+	err := c.each(ctx, source, func(s *corpus.Sentence) error {
+		c.findWords(s)
+		if err := c.findStates(s); err != nil {
+			return err
+		}
+		c.words.Foresee(c.ids, c.states)
+		return nil
+	})
+	meta.Hidden, meta.Misfits = hidden, misfits // counting finds them again
+	c.words.Settle()
 	return err
 }
 
@@ -128,10 +153,7 @@ func (c *counter) add(s *corpus.Sentence) error {
 
 // addTokens counts the words of a sentence, and n times their states.
 func (c *counter) addTokens(s *corpus.Sentence, n float64) error {
-	c.ids = c.ids[:0]
-	for _, token := range s.Tokens {
-		c.ids = append(c.ids, c.learnt.Counts.Words.Add(c.learnt.Variants.Key(token.Form)))
-	}
+	c.findWords(s)
 	if !c.learnt.Meta.Task.Tags() {
 		return nil
 	}
@@ -197,6 +219,14 @@ func (c *counter) addFeatures(s *corpus.Sentence) error {
 	}
 	feature.Count(c.learnt.Counts, values, c.states)
 	return nil
+}
+
+// findWords sets the number of each token's word.
+func (c *counter) findWords(s *corpus.Sentence) {
+	c.ids = c.ids[:0]
+	for _, token := range s.Tokens {
+		c.ids = append(c.ids, c.learnt.Counts.Words.Add(c.learnt.Variants.Key(token.Form)))
+	}
 }
 
 // findStates sets the shared state of each token, or Hidden.

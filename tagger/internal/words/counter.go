@@ -20,8 +20,8 @@ import (
 const ownCount = 50
 
 const (
-	// Past so many tokens, the count that a word needs grows no further.
-	plentyTokens = 1_000_000
+	// Where a large text is foreseen, the share is of so many tokens at most.
+	plentyTokens = 1_500_000
 	// A state of its own would starve a rare use of a word, which needs one sighting in so many tokens.
 	tokensPerUse = 200_000
 )
@@ -30,6 +30,7 @@ const (
 type Counter struct {
 	counts   *counts.Counts
 	ownShare float64
+	settled  bool // no more words qualify
 
 	lowers  vocab.Vocabulary
 	lowerOf []int     // by word
@@ -92,7 +93,7 @@ func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 			continue
 		}
 		t, u := c.count(words[i], state, n)
-		if u.own == 0 && c.qualifies(t, u) {
+		if u.own == 0 && !c.settled && c.qualifies(t, u, c.total) {
 			u.own = c.counts.States.AddOwn(state, c.lowers.Names[c.lowerOf[words[i]]])
 		}
 		if u.own != 0 {
@@ -102,7 +103,30 @@ func (c *Counter) Add(words []int, shared []lattice.State, n float64) {
 	c.counts.AddSentence(words, c.states, n)
 }
 
-func (c *Counter) qualifies(t *tally, u *use) bool {
-	common := t.count >= max(ownCount, c.ownShare*min(c.total, plentyTokens)) && u.count >= c.total/tokensPerUse
+func (c *Counter) qualifies(t *tally, u *use, tokens float64) bool {
+	common := t.count >= max(ownCount, c.ownShare*tokens) && u.count >= c.total/tokensPerUse
 	return common && u.count < 0.8*c.byState[u.shared] && c.counts.States.Len() < tagset.MaxStates
+}
+
+// Foresee notes a sentence of a large text, before any of it is added.
+func (c *Counter) Foresee(words []int, shared []lattice.State) {
+	for i, state := range shared {
+		if state != tagset.Hidden {
+			c.count(words[i], state, 1)
+		}
+	}
+}
+
+// Settle chooses for good which words own states, by what was foreseen. A large text has enough
+// counts for many, but those that qualified on the way would have only the counts of its end.
+func (c *Counter) Settle() {
+	for lower := range c.tallies {
+		t := &c.tallies[lower]
+		for i := range t.uses {
+			if u := &t.uses[i]; u.own == 0 && c.qualifies(t, u, min(c.total, plentyTokens)) {
+				u.own = c.counts.States.AddOwn(u.shared, c.lowers.Names[lower])
+			}
+		}
+	}
+	c.settled = true
 }
