@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/models/en"
 	"github.com/hmmtag/hmmtag/models/en/names"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -20,7 +19,7 @@ import (
 func (b *bench) speed() {
 	prose, tokens := b.novels()
 	b.taggingSpeed(prose, tokens)
-	b.pipelineSpeed(prose)
+	b.pipelineSpeed(prose, tokens)
 	b.unseenSpeed()
 	b.costs(tokens)
 	b.segmentingSpeed()
@@ -117,8 +116,8 @@ func tagText(t *tagger.Tagger, path string) (n int) {
 	return n
 }
 
-func (b *bench) pipelineSpeed(prose string) {
-	peer, n := number(run(onOneCore(b.python, b.script("spacy_peer.py"), "speed", prose)...)), tagText(en.Tagger(), prose)
+func (b *bench) pipelineSpeed(prose, tokens string) {
+	peer, n := number(run(onOneCore(b.python, b.script("spacy_peer.py"), "speed", prose)...)), countTokens(tokens, corpus.Tokens)
 	heading("Tags, lemmas and names from raw prose", "path", "thousand tokens a second", "times spaCy")
 	report := func(name string, seconds float64) {
 		row("%s|%.0f|%.0f", name, float64(n)/seconds/1e3, float64(n)/seconds/peer)

@@ -21,7 +21,7 @@ import (
 
 // tableLayout numbers the layout and meaning of the compiled tables. Raise it with
 // any change to them: a model with another number is compiled anew from its counts.
-const tableLayout = 6
+const tableLayout = 7
 
 // ErrTooLarge is the error for a model past the limit on its file.
 var ErrTooLarge = fmt.Errorf("the model is larger than the limit of %d GB", (modelfile.MaxSize+1)>>30)

@@ -34,12 +34,7 @@ type scored struct {
 	score lattice.Score
 }
 
-func (m *Model) reach() lattice.Score {
-	if m.bound != nil {
-		return spanReach
-	}
-	return tagReach
-}
+func (m *Model) reach() lattice.Score { return m.weights[0].reach }
 
 // choose keeps, in place and best first, the states within reach, and one that must be
 // there however unlikely it is.

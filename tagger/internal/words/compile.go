@@ -100,6 +100,7 @@ func Compile(from *counts.Counts, o Options) *Model {
 		emission: float32(o.EmissionWeight),
 		guess:    lattice.Score(lattice.ScoreOf(math.Log(o.Smoothing.Guess))),
 		common:   lattice.Score(lattice.ScoreOf(math.Log(counts.Total(c.emissions) / 1000))),
+		reach:    c.pruning.reach,
 	}}
 	c.model.noteRules(o.Rules)
 	c.findOpenTags()

@@ -14,10 +14,11 @@ const largeCorpus = 1_500_000
 
 // A pruning says what is not worth its room.
 type pruning struct {
-	leastBonus   int16   // in a row
-	leastContext float64 // the sightings of a word in a state that earn it terms of its own
-	leastUsers   int     // the words that a feature of the guesser needs
-	telling      int     // the candidates that tell one rare word from another; 0 if no word is rare
+	reach        lattice.Score // of candidates
+	leastBonus   int16         // in a row
+	leastContext float64       // the sightings of a word in a state that earn it terms of its own
+	leastUsers   int           // the words that a feature of the guesser needs
+	telling      int           // the candidates that tell one rare word from another; 0 if no word is rare
 }
 
 // Large reports whether there are enough counts to prune.
@@ -30,13 +31,15 @@ func Large(c *counts.Counts) bool {
 }
 
 func pruningFor(c *counts.Counts, spans bool) pruning {
-	switch {
-	case !Large(c):
-		return pruning{leastBonus: lattice.Nat / 32, leastUsers: 1}
-	case spans: // each word has several times as many candidates
-		return pruning{leastBonus: lattice.Nat / 2, leastContext: 30, leastUsers: 8, telling: 2}
+	switch large := Large(c); {
+	case large && spans: // each word has several times as many candidates
+		return pruning{reach: spanReach, leastBonus: lattice.Nat / 2, leastContext: 30, leastUsers: 8, telling: 2}
+	case large:
+		return pruning{reach: tagReach - lattice.Nat/2, leastBonus: lattice.Nat / 3, leastContext: 10, leastUsers: 8, telling: 3}
+	case spans:
+		return pruning{reach: spanReach, leastBonus: lattice.Nat / 32, leastUsers: 1}
 	}
-	return pruning{leastBonus: lattice.Nat / 3, leastContext: 10, leastUsers: 8, telling: 3}
+	return pruning{reach: tagReach, leastBonus: lattice.Nat / 32, leastUsers: 1}
 }
 
 // roughSignature is the same for rare words whose first few candidates are equal to within

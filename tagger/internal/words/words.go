@@ -49,6 +49,7 @@ type weights struct {
 	emission float32       // of the term log P(t | w) / P(t)
 	guess    lattice.Score // the logarithm of the sightings that a guess is worth
 	common   lattice.Score // and of those that the commonest words have
+	reach    lattice.Score // of candidates
 }
 
 // Bind saves or opens the tables.
@@ -82,7 +83,8 @@ func (m *Model) noteRules(rules []lattice.Rule) {
 
 // Valid reports whether opened tables are safe to use with so many states.
 func (m *Model) Valid(states int) bool {
-	return states > 1 && len(m.weights) == 1 && len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
+	return states > 1 && len(m.weights) == 1 && lattice.Nat <= m.reach() && m.reach() <= spanReach &&
+		len(m.kinds) == states && len(m.shaped) == states*int(vocab.Shapes) &&
 		!slices.ContainsFunc(m.kinds, func(k kind) bool { return int(k.shared) >= states }) &&
 		m.Guesser.Valid(states) && m.Chain.Valid(states, m.candidates) && m.Chain.Valid(states, m.shaped)
 }
