@@ -23,7 +23,11 @@ const sectionPrefix = "counts."
 
 // Save adds the counts to a model file.
 func (c *Counts) Save(w *modelfile.Writer) {
-	zip, _ := flate.NewWriter(nil, 7) // the level is valid, and writing to memory cannot fail
+	level := flate.BestSpeed
+	if c.Words.Len() > 75_000 { // then room matters more than time
+		level = 7
+	}
+	zip, _ := flate.NewWriter(nil, level) // the level is valid, and writing to memory cannot fail
 	put := func(name string, parts ...[]byte) {
 		var out bytes.Buffer
 		zip.Reset(&out)

@@ -117,6 +117,7 @@ func (m *Model) mixSpelling(form string, guessWeight float64, s *Scratch) {
 
 // A component is a state of a mixture, with the candidate that has given it most.
 type component struct {
+	shared     lattice.State
 	candidate  Candidate
 	base       lattice.Score // its Enter, less log P(state | word)
 	mass, most float64
@@ -124,26 +125,36 @@ type component struct {
 
 // mix adds the candidates of one spelling to the mixture in s.
 func (m *Model) mix(candidates []Candidate, weight float64, s *Scratch) {
-	total := 0.0
-	for _, c := range candidates {
-		total += sightings(c)
+	if len(candidates) == 0 {
+		return
 	}
-	for _, c := range candidates {
-		at := slices.IndexFunc(s.mixture, func(x component) bool { return m.Shared(x.candidate.State) == m.Shared(c.State) })
-		if at < 0 {
-			at = len(s.mixture)
-			s.mixture = append(s.mixture, component{})
-		}
-		x, mass := &s.mixture[at], weight*sightings(c)
+	total := 0.0
+	s.sightings = s.sightings[:0]
+	for i, c := range candidates {
+		s.sightings = append(s.sightings, math.Exp(float64(c.Note)/lattice.Nat))
+		total += s.sightings[i]
+	}
+	logTotal := math.Log(total)
+	for i, c := range candidates {
+		x, mass := s.componentOf(m.Shared(c.State)), weight*s.sightings[i]
 		x.mass += mass
 		if mass > x.most {
 			x.candidate, x.most = c, mass
-			x.base = lattice.Score(c.Enter) - m.weighed(math.Log(sightings(c)/total))
+			x.base = lattice.Score(c.Enter) - m.weighed(float64(c.Note)/lattice.Nat-logTotal)
 		}
 	}
 }
 
-func sightings(c Candidate) float64 { return math.Exp(float64(c.Note) / lattice.Nat) }
+// componentOf returns that of a shared state, which may be new.
+func (s *Scratch) componentOf(shared lattice.State) *component {
+	for i := range s.mixture {
+		if s.mixture[i].shared == shared {
+			return &s.mixture[i]
+		}
+	}
+	s.mixture = append(s.mixture, component{shared: shared})
+	return &s.mixture[len(s.mixture)-1]
+}
 
 // normalise turns the mixture in s into candidates. Their reach is wide enough to keep the
 // second tag of each spelling.
@@ -154,16 +165,17 @@ func (m *Model) normalise(s *Scratch) []Candidate {
 		total += x.mass
 		s.scored = append(s.scored, scored{x.candidate.State, lattice.Score(lattice.ScoreOf(math.Log(x.mass)))})
 	}
+	logTotal := math.Log(total)
 	s.guessed = s.guessed[:0]
 	for _, chosen := range m.choose(s.scored, max(m.reach(), secondTag), MaxCandidates) {
-		at := slices.IndexFunc(s.mixture, func(x component) bool { return x.candidate.State == chosen.state })
-		if at < 0 {
+		x := s.componentOf(m.Shared(chosen.state))
+		if x.mass == 0 { // no spelling had the state, but the word needs it
 			s.guessed = m.appendRare(s.guessed, vocab.Lower, chosen.state, chosen.score, 0)
 			continue
 		}
-		c := s.mixture[at].candidate
+		c := x.candidate
 		c.Note = clamp(chosen.score)
-		c.Enter = clamp(s.mixture[at].base + m.weighed(float64(chosen.score)/lattice.Nat-math.Log(total)))
+		c.Enter = clamp(x.base + m.weighed(float64(chosen.score)/lattice.Nat-logTotal))
 		s.guessed = append(s.guessed, c)
 	}
 	return s.guessed

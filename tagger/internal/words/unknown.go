@@ -11,10 +11,11 @@ import (
 
 // Scratch is the memory for looking up one word at a time.
 type Scratch struct {
-	guess   guess.Scratch
-	scored  []scored
-	guessed []Candidate
-	mixture []component
+	guess     guess.Scratch
+	scored    []scored
+	guessed   []Candidate
+	mixture   []component
+	sightings []float64 // of each candidate of one spelling
 }
 
 // computed returns the candidates of a word that has no entry for its reading.

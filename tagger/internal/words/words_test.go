@@ -217,3 +217,5 @@ func TestFoldingAddsUpTheSpellings(t *testing.T) {
 		t.Errorf("ipod has %+v", best)
 	}
 }
+
+func sightings(c Candidate) float64 { return math.Exp(float64(c.Note) / lattice.Nat) }
