@@ -81,8 +81,10 @@ func (split Splitter) each(s *corpus.Sentence, yield func(*corpus.Sentence) bool
 	}
 }
 
+// dropTokens also drops all that refers to them.
 func dropTokens(s *corpus.Sentence) {
 	s.Tokens, s.Multiwords, s.Layers = s.Tokens[:0], s.Multiwords[:0], s.Layers[:0]
+	s.Spans, s.Confidence, s.Paths = nil, s.Confidence[:0], nil
 }
 
 // A tokenSplitter splits text that has spaces between its words.
