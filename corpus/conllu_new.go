@@ -25,6 +25,7 @@ func (w *Writer) appendNewCoNLLU(dst []byte, s *Sentence) []byte {
 	dst = append(dst, '\n')
 
 	f := w.newRowFiller(s, &conlluLayout, make([]placement, 0, 8))
+	last := min(f.last, f.misc-1) // a column may go to MISC itself
 	var room [128]byte
 	for m, form := range s.SurfaceTokens() {
 		misc, single := blank, m.End-m.Start == 1
@@ -38,17 +39,17 @@ func (w *Writer) appendNewCoNLLU(dst []byte, s *Sentence) []byte {
 			misc = blank
 		}
 		for i := m.Start; i < m.End; i++ {
-			fields := [...]string{"", s.Tokens[i].Form, blank, blank, blank, blank, blank, blank, blank}
+			fields := [...]string{"", s.Tokens[i].Form, blank, blank, blank, blank, blank, blank, blank, misc}
 			if !plain || !single {
 				fields[1] = oneLine(fields[1])
 			}
 			items := f.fill(fields[:], i, room[:0])
-			dst = appendTabbed(append(appendNumber(dst, i+1), '\t'), fields[1:f.last+1])
-			dst = append(dst, blanks[:2*(len(fields)-1-f.last)]...)
-			if misc == blank && len(items) > 0 {
+			dst = appendTabbed(append(appendNumber(dst, i+1), '\t'), fields[1:last+1])
+			dst = append(dst, blanks[:2*(f.misc-1-last)]...)
+			if fields[f.misc] == blank && len(items) > 0 {
 				dst = append(dst, items[1:]...)
 			} else {
-				dst = append(append(dst, misc...), items...)
+				dst = append(append(dst, fields[f.misc]...), items...)
 			}
 			dst = append(dst, '\n')
 		}

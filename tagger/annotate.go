@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -238,24 +239,40 @@ func (w *workspace) setTags(p *plan, s *corpus.Sentence) {
 
 // compose turns the lead's tags into tags of all shown layers. They share one string.
 func (w *workspace) compose(p *plan, tags []string) {
-	for i, place := range p.places {
+	for i, place := range p.places { // each column is cut off the front, and the last is what remains
 		values := append(w.shown[place][:0], tags...)
 		for n := 0; i < len(p.places)-1 && n < len(tags); n++ {
 			values[n], tags[n], _ = strings.Cut(tags[n], "\t")
 		}
 		w.shown[place] = values
 	}
+	w.join(len(tags))
+	// A lemma or a stem has the tabs and line breaks of its token, which would part columns and rows.
+	if bytes.Count(w.text, []byte("\t")) > len(tags)*len(w.shown) || bytes.IndexByte(w.text, '\n') >= 0 || bytes.IndexByte(w.text, '\r') >= 0 {
+		for _, values := range w.shown {
+			for i, value := range values {
+				values[i] = oneLine.Replace(value)
+			}
+		}
+		w.join(len(tags))
+	}
+	all, start := string(w.text), 0
+	for i, end := range w.ends {
+		tags[i] = all[start : end-1]
+		start = end
+	}
+}
+
+var oneLine = strings.NewReplacer("\t", " ", "\n", " ", "\r", " ")
+
+// join fills text with the shown values of each token, and a tab after each value.
+func (w *workspace) join(tokens int) {
 	text, ends := w.text[:0], w.ends[:0]
-	for i := range tags {
+	for i := range tokens {
 		for _, values := range w.shown {
 			text = append(append(text, values[i]...), '\t')
 		}
 		ends = append(ends, len(text))
 	}
 	w.text, w.ends = text, ends
-	all, start := string(text), 0
-	for i, end := range ends {
-		tags[i] = all[start : end-1]
-		start = end
-	}
 }

@@ -18,6 +18,19 @@ const (
 	otherFlags = "Other:"
 )
 
+// cli spells a repeatable flag twice, as "--dev FILE [ --dev FILE ]", which pushes all
+// descriptions far to the right. Help has "--dev FILE ..." instead.
+func init() {
+	spell := cli.FlagStringer
+	cli.FlagStringer = func(f cli.Flag) string {
+		names, usage, _ := strings.Cut(spell(f), "\t")
+		if once, _, repeats := strings.Cut(names, " [ "); repeats {
+			names = once + " ..."
+		}
+		return names + "\t" + usage
+	}
+}
+
 // A number is a flag's decimal value within bounds. cli's own would read 010 as 8.
 type number struct{ value, least, most int }
 
