@@ -28,7 +28,7 @@ const (
 type Options struct {
 	Task     Task   // Tag by default
 	Language string // a name or ISO code; it turns on a stemmer where one exists
-	NoStems  bool   // leave the stemmer off all the same, which tags unknown words faster
+	NoStems  bool   // guess unknown words without stems, which saves a little training time and size
 	Order    int    // how many tags before a tag bear on it: 1, or by default 2
 	Plain    bool   // leave out all that ties a tag to neighbouring words, as textbooks do
 

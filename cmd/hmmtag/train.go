@@ -68,7 +68,7 @@ func trainingFlags() []cli.Flag {
 				return nil
 			}},
 		withDefaultText(numberFlag("order", otherFlags, "let a tag depend on the `N` tags before it, 1 or 2", number{0, 1, 2}), "2"),
-		switchFlag("no-stems", otherFlags, "do not use stems to guess the tags of unknown words"),
+		switchFlag("no-stems", otherFlags, "guess unknown words without stems, which saves a little training time and size"),
 		switchFlag("plain", otherFlags, "leave out neighbouring words; with --order 1, the textbook model"),
 	}
 }
