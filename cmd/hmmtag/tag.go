@@ -201,7 +201,7 @@ func (w *tagWriter) convert(dst []byte, raw *corpus.Sentence) ([]byte, error) {
 		if w.match != nil {
 			w.match.add(s)
 		} else if w.Format == corpus.Spans && s.Spans == nil && len(s.Tokens) > 0 {
-			return dst, usagef("--to spans needs a model that marks spans, or --match")
+			return dst, usagef("--to spans needs a model that marks spans, such as -m en-names, or --match")
 		}
 		for i := 0; w.colour && i < len(s.Tokens); i++ {
 			s.Tokens[i].Tag = "\x1b[36m" + s.Tokens[i].Tag + "\x1b[0m"
