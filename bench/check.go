@@ -30,8 +30,8 @@ func (b *bench) check() {
 	section, _, _ = strings.Cut(section, "\n## ")
 	var faults []string
 	for line := range strings.Lines(section) {
-		cells := strings.Split(strings.TrimPrefix(line, "| "), " | ")
-		if len(cells) < 3 {
+		cells := strings.Split(strings.Trim(line, "| \n"), " | ")
+		if len(cells) < 2 {
 			continue
 		}
 		stated, err := strconv.ParseFloat(cells[1], 64)
