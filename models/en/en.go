@@ -7,21 +7,15 @@ package en
 
 import (
 	_ "embed"
-	"sync"
 
+	"github.com/hmmtag/hmmtag/models/internal/builtin"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
 //go:embed en.model
 var data string
 
-var open = sync.OnceValue(func() *tagger.Tagger {
-	t, err := tagger.Embedded(data)
-	if err != nil {
-		panic("the built-in model en is broken: " + err.Error())
-	}
-	return t
-})
+var open = builtin.Opener("en", data)
 
 // Tagger returns the model. It costs almost nothing, as the tables are used in place.
 func Tagger() *tagger.Tagger { return open() }

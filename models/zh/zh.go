@@ -7,21 +7,15 @@ package zh
 
 import (
 	_ "embed"
-	"sync"
 
+	"github.com/hmmtag/hmmtag/models/internal/builtin"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
 //go:embed zh.model
 var data string
 
-var open = sync.OnceValue(func() *tagger.Tagger {
-	t, err := tagger.Embedded(data)
-	if err != nil {
-		panic("the built-in model zh is broken: " + err.Error())
-	}
-	return t
-})
+var open = builtin.Opener("zh", data)
 
 // Tagger returns the model, whose TagText segments before it tags.
 func Tagger() *tagger.Tagger { return open() }

@@ -47,7 +47,12 @@ func (d data) buildTagger() *tagger.Tagger {
 func addUniversalTags(silver, treebank []*corpus.Sentence) {
 	first := must(tagger.Train(context.Background(), corpus.SourceOf(treebank...), tagger.Options{}))
 	filler := must(first.With(tagger.Settings{Columns: tagColumns, KeepTags: true, Layers: []string{}}))
-	usual, auxiliaries, marks := usualTags(treebank), wordsTagged("AUX", treebank), markTallies(treebank)
+	byForm := tallies(treebank, func(t corpus.Token) string { return t.Form })
+	byPlainForm := tallies(treebank, func(t corpus.Token) string { return plain(t.Form) })
+	byPenn := tallies(treebank, func(t corpus.Token) string {
+		_, penn, _ := strings.Cut(t.Tag, "\t")
+		return penn
+	})
 	for _, s := range silver {
 		for i, token := range s.Tokens {
 			s.Tokens[i].Tag = partialTag(token)
@@ -55,82 +60,22 @@ func addUniversalTags(silver, treebank []*corpus.Sentence) {
 		check(filler.Annotate(s))
 		for i, token := range s.Tokens {
 			switch universal, penn, _ := strings.Cut(token.Tag, "\t"); {
-			case marks[token.Form].rulesOut(universal): // spaCy tags the hyphen of "Wi-Fi" as a noun, and "..." as a symbol
-				s.Tokens[i].Tag = marks[token.Form].commonest()
+			case isMark(token.Form) && byForm[token.Form].rulesOut(universal): // spaCy tags the hyphen of "Wi-Fi" as a noun, and "..." as a symbol
+				s.Tokens[i].Tag = byForm[token.Form].commonest()
 			case universal == "X": // the treebank's tag for the words of file names, which this text lacks
-				s.Tokens[i].Tag = usual[penn]
-			case universal == "AUX" && strings.HasPrefix(penn, "VB") && !auxiliaries[plain(token.Form)]: // a closed class
+				s.Tokens[i].Tag = byPenn[penn].commonest()
+			case universal == "AUX" && strings.HasPrefix(penn, "VB") && byPlainForm[plain(token.Form)].count("AUX") == 0: // a closed class
 				s.Tokens[i].Tag = "VERB\t" + penn
 			}
 		}
 	}
 }
 
-// wordsTagged returns the plain forms of the words that ever have a universal tag.
-func wordsTagged(universal string, treebank []*corpus.Sentence) map[string]bool {
-	words := map[string]bool{}
-	for _, s := range treebank {
-		for _, token := range s.Tokens {
-			if strings.HasPrefix(token.Tag, universal+"\t") {
-				words[plain(token.Form)] = true
-			}
-		}
-	}
-	return words
-}
-
-// A tally counts the tags of a word.
-type tally map[string]int
-
-// markTallies returns the tally of each form that has no letter or digit.
-func markTallies(treebank []*corpus.Sentence) map[string]tally {
-	marks := map[string]tally{}
-	for _, s := range treebank {
-		for _, token := range s.Tokens {
-			if strings.ContainsFunc(token.Form, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }) {
-				continue
-			}
-			if marks[token.Form] == nil {
-				marks[token.Form] = tally{}
-			}
-			marks[token.Form][token.Tag]++
-		}
-	}
-	return marks
-}
-
-// rulesOut reports whether the word is common, and hardly ever has a universal tag.
-func (t tally) rulesOut(universal string) bool {
-	all, agreeing := 0, 0
-	for tag, n := range t {
-		all += n
-		if strings.HasPrefix(tag, universal+"\t") {
-			agreeing += n
-		}
-	}
-	return all >= 20 && 20*agreeing < all
-}
-
-func (t tally) commonest() string {
-	return slices.MaxFunc(slices.Sorted(maps.Keys(t)), func(a, b string) int { return t[a] - t[b] })
+func isMark(form string) bool {
+	return !strings.ContainsFunc(form, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })
 }
 
 func plain(form string) string { return strings.ReplaceAll(strings.ToLower(form), "’", "'") }
-
-// usualTags leads from each Penn tag to the commonest pair of tags that has it.
-func usualTags(treebank []*corpus.Sentence) map[string]string {
-	usual, counts := map[string]string{}, map[string]int{}
-	for _, s := range treebank {
-		for _, token := range s.Tokens {
-			_, penn, _ := strings.Cut(token.Tag, "\t")
-			counts[token.Tag]++
-			if counts[token.Tag] > counts[usual[penn]] {
-				usual[penn] = token.Tag
-			}
-		}
-	}
-	return usual
-}
 
 // partialTag returns what is certain of a token's two tags. The labels for pictures,
 // handles and hashtags are haphazard, so those are set by rule.

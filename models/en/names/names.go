@@ -8,21 +8,15 @@ package names
 
 import (
 	_ "embed"
-	"sync"
 
+	"github.com/hmmtag/hmmtag/models/internal/builtin"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
 //go:embed names.model
 var data string
 
-var open = sync.OnceValue(func() *tagger.Tagger {
-	t, err := tagger.Embedded(data)
-	if err != nil {
-		panic("the built-in model en-names is broken: " + err.Error())
-	}
-	return t
-})
+var open = builtin.Opener("en-names", data)
 
 // Tagger returns the model. It costs almost nothing, as the tables are used in place.
 func Tagger() *tagger.Tagger { return open() }

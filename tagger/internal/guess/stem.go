@@ -3,8 +3,8 @@ package guess
 import (
 	"cmp"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/french"
 	"github.com/kljensen/snowball/hungarian"
@@ -29,14 +29,7 @@ func (s Stemmer) Of(lower string) string {
 
 // start returns as much of a word as its stem has too: "happ" for "happy", whose stem is "happi".
 func (s Stemmer) start(lower string) string {
-	stem, n := s.Of(lower), 0
-	for n < len(lower) && n < len(stem) && lower[n] == stem[n] {
-		n++
-	}
-	for n > 0 && n < len(lower) && !utf8.RuneStart(lower[n]) {
-		n--
-	}
-	return lower[:n]
+	return lower[:vocab.SharedStart(lower, s.Of(lower))]
 }
 
 // StemmerFor returns the Snowball stemmer for an ISO 639-1 code, or nil.

@@ -2,7 +2,6 @@ package lemma
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -42,7 +41,7 @@ func ruleOf(form, lower, lemma string) (best rule) {
 	for c := range casings {
 		cased := c.apply(form, lower)
 		for start := range cased[:min(len(cased), longestPrefix+1)] {
-			kept := sharedStart(cased[start:], lemma)
+			kept := vocab.SharedStart(cased[start:], lemma)
 			if kept > most && (start == 0 || kept >= 3) {
 				most = kept
 				best = rule{c, cased[:start], cased[start+kept:], lemma[kept:]}
@@ -53,17 +52,6 @@ func ruleOf(form, lower, lemma string) (best rule) {
 		}
 	}
 	return best
-}
-
-// sharedStart returns the length of the whole characters that two strings start with.
-func sharedStart(a, b string) (n int) {
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
-		n--
-	}
-	return n
 }
 
 // stem returns what a rule keeps of a form, and whether it applies.

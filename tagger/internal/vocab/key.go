@@ -46,3 +46,14 @@ func (v Variants) Fold(r rune) rune {
 	}
 	return r
 }
+
+// SharedStart returns the length of the whole characters that two strings start with.
+func SharedStart(a, b string) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
+		n--
+	}
+	return n
+}

@@ -130,8 +130,11 @@ func (m *Model) find(reading uint64, key string) []Candidate {
 // Knows reports whether training saw a word.
 func (m *Model) Knows(word string) bool {
 	_, known := m.lookUp(exact, word)
-	if !known { // most words are their own key
-		_, known = m.lookUp(exact, m.Variants.Key(word))
+	if known { // most words are their own key
+		return true
+	}
+	if key := m.Variants.Key(word); key != word {
+		_, known = m.lookUp(exact, key)
 	}
 	return known
 }
